@@ -1,0 +1,3 @@
+"""Reviews the names in new code."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,42 @@
+"""What namelint needs to know about a programming language."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import webencodings
+
+from namelint.languages.binder import Binder
+from namelint.languages.syntax import Node
+from namelint.records import Kind
+
+CaseStyle = Literal["snake", "camel", "pascal", "upper"]
+
+
+def decode_unicode(content: bytes) -> str:
+    """Read UTF-8, or what a byte order mark announces."""
+    text: str = webencodings.decode(content, "utf-8", errors="strict")[0]
+    return text
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    # As in the corpus manifest; dialects such as TSX share their language's name.
+    name: str
+    # The distribution that holds the grammar, and the call that loads it.
+    grammar_package: str
+    load_grammar: Callable[[], object]
+    binder: Callable[[Node], Binder]
+    # Never legal as a name.
+    keywords: frozenset[str]
+    # Legal, but hidden by a variable or function of the same name.
+    builtins: frozenset[str]
+    # The usual style of each kind, for when the present name does not show one.
+    case_styles: Mapping[Kind, CaseStyle]
+    # Node types whose children are told apart by position: arguments, parameters, tuples.
+    positional_types: frozenset[str]
+    # Named node types that carry nothing, such as a string's quotes.
+    dropped_types: frozenset[str] = frozenset()
+    # Whether a local may repeat the name of a local in an enclosing block.
+    allows_shadowing: bool = True
+    decode: Callable[[bytes], str] = decode_unicode

@@ -1,0 +1,110 @@
+"""From a file's bytes to its declared names."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+
+import tree_sitter
+
+from namelint.errors import SourceError
+from namelint.languages import language_of
+from namelint.languages.language import Language
+from namelint.languages.scopes import Symbol
+from namelint.languages.syntax import Node, Tree, copy_tree
+
+MAX_FILE_BYTES = 2_000_000
+MAX_DEPTH = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    path: str
+    language: Language
+    # UTF-8 with LF line ends, whatever the file had.
+    content: bytes
+    tree: Tree
+    # In source order, without those in `damaged`.
+    symbols: list[Symbol]
+    # The functions or statements that hold a syntax error.
+    damaged: list[Node]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.content.decode().split("\n")
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.content.split(b"\n"))]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def position(self, node: Node) -> tuple[int, int]:
+        """Return the line and the column in characters, both from 1."""
+        line = self.line_at(node.start)
+        return line, len(self.content[self._line_starts[line - 1] : node.start].decode()) + 1
+
+    def text(self, node: Node) -> str:
+        return self.content[node.start : node.end].decode()
+
+    def describe_damage(self) -> str:
+        """Say what was left unchecked, or nothing if all was parsed."""
+        if not self.damaged:
+            return ""
+        first = self.line_at(min(node.start for node in self.damaged))
+        last = self.line_at(max(node.end for node in self.damaged) - 1)
+        lines = f"line {first}" if first >= last else f"lines {first}-{last}"
+        extent = lines if len(self.damaged) == 1 else f"parts of {lines}"
+        error_line = self.line_at(min(node.start for node in self.tree.errors))
+        return f"syntax error near line {error_line}; {extent} not checked"
+
+
+def parse_source(path: str, content: bytes) -> SourceFile:
+    """Parse a supported file, or raise SourceError with the reason."""
+    language = language_of(path)
+    content = _to_utf8(content, language)
+    tree = copy_tree(_parser(language).parse(content), content, language.dropped_types)
+    if tree.depth > MAX_DEPTH:
+        raise SourceError(f"nested deeper than {MAX_DEPTH:,} levels")
+    symbols = language.binder(tree.root).bind()
+    damaged = list(dict.fromkeys(map(_damaged_region, tree.errors)))
+    unsound = _nodes_below(damaged)
+    # A name of underscores alone is a discard.
+    sound = [symbol for symbol in symbols if symbol.name.strip("_") and symbol.leaf not in unsound]
+    return SourceFile(path, language, content, tree, sound, damaged)
+
+
+@cache
+def _parser(language: Language) -> tree_sitter.Parser:
+    return tree_sitter.Parser(tree_sitter.Language(language.load_grammar()))
+
+
+def _to_utf8(content: bytes, language: Language) -> bytes:
+    if len(content) > MAX_FILE_BYTES:
+        raise SourceError(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
+    try:
+        text = language.decode(content)
+        content = text.replace("\r\n", "\n").replace("\r", "\n").encode()
+    except (UnicodeError, SyntaxError, LookupError) as error:
+        raise SourceError(f"cannot be decoded: {error}") from error
+    if b"\0" in content:
+        raise SourceError("binary file")
+    return content
+
+
+def _damaged_region(error: Node) -> Node:
+    """Return the outermost function around an error, whose scopes cannot be trusted."""
+    functions = [scope.node for scope in error.scope.outward() if scope.kind == "function"]
+    named = [
+        scope.node for scope in error.scope.outward() if scope.kind == "function" and scope.owner
+    ]
+    return named[-1] if named else functions[0] if functions else error
+
+
+def _nodes_below(regions: list[Node]) -> set[Node]:
+    nodes: set[Node] = set()
+    for region in sorted(regions, key=lambda node: (node.start, -node.end)):
+        if region not in nodes:
+            nodes.update(region.walk())
+    return nodes

@@ -1,0 +1,138 @@
+"""A light copy of tree-sitter's tree, with constant-time parents and without punctuation."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+    from namelint.languages.scopes import Scope, Symbol
+
+COMMENT_TYPES = frozenset({"comment", "line_comment", "block_comment", "html_comment"})
+
+
+class Node:
+    """A named node. `start` and `end` are offsets into the UTF-8 source."""
+
+    __slots__ = (
+        "children", "comment", "end", "field", "index", "parent",
+        "scope", "start", "symbols", "text", "tokens", "type",
+    )  # fmt: skip
+    # The scope in which this node is evaluated; set while binding.
+    scope: Scope
+
+    def __init__(self, node_type: str, field: str, start: int, end: int) -> None:
+        self.type = node_type
+        self.field = field
+        self.start = start
+        self.end = end
+        # The root is its own parent, so `node.parent.parent.type` needs no checks.
+        self.parent: Node = self
+        self.index = 0
+        self.children: list[Node] = []
+        # Keywords, operators and punctuation directly under this node.
+        self.tokens: tuple[str, ...] = ()
+        # Only leaves have text.
+        self.text = ""
+        # The comments directly before this node.
+        self.comment = ""
+        # The declarations that this leaf spells. Several, when `x.size` could be any `size`.
+        self.symbols: tuple[Symbol, ...] = ()
+
+    def child(self, field: str) -> Node | None:
+        for child in self.children:
+            if child.field == field:
+                return child
+        return None
+
+    def children_of_type(self, *types: str) -> list[Node]:
+        return [child for child in self.children if child.type in types]
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self
+        while node.parent is not node:
+            node = node.parent
+            yield node
+
+    def walk(self) -> Iterator[Node]:
+        """Yield this node and all below it, in source order."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            if node.children:
+                pending += node.children[::-1]
+
+    def leaves(self) -> Iterator[Node]:
+        return (node for node in self.walk() if not node.children)
+
+    def contains(self, other: Node) -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def __repr__(self) -> str:
+        field = f"{self.field}: " if self.field else ""
+        return f"{field}({self.type} {' '.join(map(repr, self.children)) or repr(self.text)})"
+
+
+@dataclass(frozen=True)
+class Tree:
+    root: Node
+    comments: list[Node]
+    # ERROR nodes, and the nodes that lack a token.
+    errors: list[Node]
+    depth: int
+
+
+def copy_tree(parsed: tree_sitter.Tree, source: bytes, dropped_types: Collection[str]) -> Tree:
+    """Copy without recursion: a long sum nests deeper than Python's stack."""
+    root = Node(parsed.root_node.type, "", 0, len(source))
+    comments: list[Node] = []
+    errors = [root] if parsed.root_node.is_error else []
+    damaged = parsed.root_node.has_error
+    cursor = parsed.walk()
+    parent, depth, deepest = root, 1, 1
+    comment_lines: list[str] = []
+    has_next = cursor.goto_first_child()
+    while has_next:
+        original = cursor.node
+        assert original is not None
+        node_type = original.type
+        if damaged and original.is_missing:
+            errors.append(parent)
+        elif not original.is_named:
+            parent.tokens += (node_type,) if node_type not in parent.tokens else ()
+        elif node_type not in dropped_types:
+            node = Node(node_type, cursor.field_name or "", *original.byte_range)
+            node.parent = parent
+            if node_type in COMMENT_TYPES:
+                node.text = source[node.start : node.end].decode()
+                comments.append(node)
+                comment_lines.append(node.text)
+            else:
+                if comment_lines:
+                    node.comment = "\n".join(comment_lines)
+                    comment_lines.clear()
+                if node_type == "ERROR":
+                    errors.append(node)
+                node.index = len(parent.children)
+                parent.children.append(node)
+                if cursor.goto_first_child():
+                    parent = node
+                    depth += 1
+                    if depth > deepest:
+                        deepest = depth
+                    continue
+                node.text = source[node.start : node.end].decode()
+        while not (has_next := cursor.goto_next_sibling()) and parent is not root:
+            cursor.goto_parent()
+            if not parent.children:
+                parent.text = source[parent.start : parent.end].decode()
+            parent = parent.parent
+            depth -= 1
+            comment_lines.clear()
+    if damaged and not errors:
+        errors.append(root)
+    return Tree(root, comments, errors, deepest)

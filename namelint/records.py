@@ -1,0 +1,58 @@
+"""Plain results, free of parser nodes so that they serialise."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["local", "parameter", "function", "field", "global", "class"]
+Level = Literal["error", "warning"]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    name: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What the predictor would call a declared name."""
+
+    path: str
+    line: int
+    column: int
+    name: str
+    kind: Kind
+    suggestions: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    path: str
+    line: int
+    column: int
+    name: str
+    kind: Kind
+    rule: str
+    level: Level
+    confidence: float
+    message: str
+    suggestions: tuple[Suggestion, ...]
+    evidence: tuple[str, ...]
+    source_line: str
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file, or a part of one, that was not checked."""
+
+    path: str
+    reason: str
+    unreadable: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    findings: tuple[Finding, ...]
+    files: int
+    names: int
+    skipped: tuple[Skipped, ...]
