@@ -1,0 +1,24 @@
+"""TypeScript, and TSX, which has a grammar of its own."""
+
+from dataclasses import replace
+
+import tree_sitter_typescript
+
+from namelint.languages.javascript import JAVASCRIPT
+from namelint.languages.typescript.binder import TypeScriptBinder
+
+_UTILITY_TYPES = """
+    Awaited Exclude Extract NonNullable Omit Parameters Partial Pick Readonly Record Required
+    ReturnType
+"""
+
+TYPESCRIPT = replace(
+    JAVASCRIPT,
+    name="typescript",
+    grammar_package="tree-sitter-typescript",
+    load_grammar=tree_sitter_typescript.language_typescript,
+    binder=TypeScriptBinder,
+    builtins=JAVASCRIPT.builtins | frozenset(_UTILITY_TYPES.split()),
+    positional_types=JAVASCRIPT.positional_types | {"type_arguments", "tuple_type"},
+)
+TSX = replace(TYPESCRIPT, load_grammar=tree_sitter_typescript.language_tsx)
