@@ -13,27 +13,26 @@ _JSX_TAGS = frozenset({"jsx_opening_element", "jsx_closing_element", "jsx_self_c
 class JavaScriptBinder(Binder):
     def __init__(self, root: Node) -> None:
         super().__init__(root)
-        self._bodies: dict[Symbol, Scope] = {}
         # The name that a function or class node was given by the declaration around it.
         self._owners: dict[Node, Symbol] = {}
         # Where `this.x = ` declares, for each scope with a `this` of its own; None is nowhere.
         self._receivers: dict[Scope, Scope | None] = {}
         # The members given by assignment to `exports`, a prototype or another object, by its name.
-        self._holders: dict[str, Scope] = {}
+        self._holders: dict[tuple[Scope, str], Scope] = {}
         # Outside strict mode, a function declared in a block is visible after the block.
         self._block_functions: dict[tuple[Scope, str], Symbol] = {}
 
     def lookup(self, leaf: Node) -> Symbol | None:
         for scope in leaf.scope.outward():
-            symbol = scope.symbols.get(leaf.text)
+            symbol = scope.symbols.get(leaf.text) or self._block_functions.get((scope, leaf.text))
             if symbol and self._is_visible(symbol, scope, leaf):
                 return symbol
             if leaf.text in scope.reserved:
-                return None
-        return self._block_functions.get((leaf.scope.nearest("function"), leaf.text))
+                break
+        return None
 
     def finish(self) -> None:
-        mark_imposed(self.symbols, self._bodies)
+        mark_imposed(self.module, self.symbols)
 
     def visit_identifier(self, node: Node) -> None:
         is_html_tag = node.parent.type in _JSX_TAGS and node.text[:1].islower()
@@ -113,7 +112,9 @@ class JavaScriptBinder(Binder):
     def visit_function_declaration(self, node: Node) -> None:
         if name := node.child("name"):
             symbol = self._define(node.scope, name, "function", node)
-            self._block_functions[node.scope.nearest("function"), name.text] = symbol
+            home = node.scope.nearest("function", "module")
+            if name.text not in home.reserved:
+                self._block_functions[home, name.text] = symbol
         self._open_function(node)
 
     visit_generator_function_declaration = visit_function_declaration
@@ -226,7 +227,7 @@ class JavaScriptBinder(Binder):
         name, owner = node.child("name"), self._owners.get(node)
         if name is None:
             return None
-        node.scope = self._add_scope("block", node, node.scope)
+        node.scope = _add_scope("block", node, node.scope)
         if owner and owner.name == name.text:
             node.scope.symbols[name.text] = owner
             self.attach(name, owner)
@@ -238,8 +239,7 @@ class JavaScriptBinder(Binder):
         self._receivers[scope] = scope
         self.place(node.child("name"), node.scope)
         if scope.owner:
-            self._bodies[scope.owner] = scope
-            self._holders[scope.owner.name] = scope
+            self._holders[scope.owner.scope, scope.owner.name] = scope
 
     def _open_function(self, node: Node) -> None:
         owner = self._owners.get(node)
@@ -294,12 +294,15 @@ class JavaScriptBinder(Binder):
 
     def _holder(self, receiver: str, scope: Scope) -> Scope:
         name = receiver.removeprefix("module.").removesuffix(".prototype")
-        if name not in self._holders:
-            home = scope.nearest("function", "module")
-            self._holders[name] = self._add_scope("class", home.node, home)
-        return self._holders[name]
+        variable = name.partition(".")[0]
+        homes = (each for each in scope.outward() if each.kind != "class")
+        home = next((each for each in homes if variable in each.symbols), self.module)
+        if (home, name) not in self._holders:
+            self._holders[home, name] = _add_scope("class", home.node, home)
+        return self._holders[home, name]
 
-    def _add_scope(self, kind: ScopeKind, node: Node, parent: Scope) -> Scope:
-        """Add a scope without placing any node in it."""
-        parent.children.append(Scope(kind, node, parent))
-        return parent.children[-1]
+
+def _add_scope(kind: ScopeKind, node: Node, parent: Scope) -> Scope:
+    """Add a scope without placing any node in it."""
+    parent.children.append(Scope(kind, node, parent))
+    return parent.children[-1]

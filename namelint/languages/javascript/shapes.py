@@ -109,3 +109,11 @@ def doc_comment(definition: Node) -> str:
         if comment or node.index or node.parent.type not in _DOC_HOLDERS:
             return comment
         node = node.parent
+
+
+def called_name(node: Node) -> str:
+    """Return the last name of what a call, `new` or decorator invokes: `get` for `a.b.get()`."""
+    invocations = ("decorator", "call_expression", "new_expression", "await_expression")
+    while node.type in invocations and node.children:
+        node = node.children[0]
+    return (node.child("property") or node).text

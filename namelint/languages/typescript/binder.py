@@ -5,6 +5,7 @@ from collections import defaultdict
 from namelint.languages.javascript.binder import JavaScriptBinder
 from namelint.languages.scopes import Binding, Scope, Symbol
 from namelint.languages.syntax import Node
+from namelint.languages.typescript.imposed import mark_described
 
 _QUALIFIED_NAMES = ("member_expression", "nested_identifier", "nested_type_identifier")
 
@@ -16,6 +17,7 @@ class TypeScriptBinder(JavaScriptBinder):
         self._namespaces: defaultdict[Symbol, list[Scope]] = defaultdict(list)
         # Types and values of one name in one scope are one symbol; these have a type among them.
         self._types: set[Symbol] = set()
+        self._ambient: list[Node] = []
 
     def finish(self) -> None:
         for namespace, bodies in self._namespaces.items():
@@ -26,6 +28,18 @@ class TypeScriptBinder(JavaScriptBinder):
                 if qualified.type in _QUALIFIED_NAMES and name is not leaf and name.text in members:
                     self.attach(name, members[name.text])
         super().finish()
+        mark_described(self.module, self._ambient)
+
+    def visit_ambient_declaration(self, node: Node) -> None:
+        if not self._ambient or not self._ambient[-1].contains(node):
+            self._ambient.append(node)
+
+    def visit_assignment_expression(self, node: Node) -> None:
+        # This grammar reads `using file = open()` as an assignment.
+        if "using" in node.tokens:
+            self._bind(node.scope, node.child("left"), "resource", node, node.child("right"))
+        else:
+            super().visit_assignment_expression(node)
 
     def visit_type_identifier(self, node: Node) -> None:
         if node.parent.type != "nested_type_identifier":
