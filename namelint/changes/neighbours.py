@@ -44,9 +44,14 @@ def nearest_paths(path: str, list_folder: Callable[[str], Listing]) -> list[str]
             subfolder = posixpath.join(folder, name)
             if len(pending) >= MAX_FOLDERS:
                 break
-            if not name.startswith(".") and not is_vendored(f"{subfolder}/"):
+            if not name.startswith(".") and not is_vendored(file_inside(subfolder)):
                 pending.append((subfolder, ""))
     return chosen
+
+
+def file_inside(folder: str) -> str:
+    """Return a path that stands for any ordinary file of this folder."""
+    return posixpath.join(folder, "file")
 
 
 def _outward(names: Sequence[str], origin: str) -> Iterator[str]:
