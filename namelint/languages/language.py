@@ -40,3 +40,5 @@ class Language:
     # Whether a local may repeat the name of a local in an enclosing block.
     allows_shadowing: bool = True
     decode: Callable[[bytes], str] = decode_unicode
+    # Gives the parser other bytes of the same length, where the grammar lacks a form.
+    rewrite: Callable[[bytes], bytes] = bytes
