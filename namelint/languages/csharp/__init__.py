@@ -3,6 +3,7 @@
 import tree_sitter_c_sharp
 
 from namelint.languages.csharp.binder import CSharpBinder
+from namelint.languages.csharp.grammar_gaps import bridge_gaps
 from namelint.languages.language import Language
 
 _KEYWORDS = """
@@ -48,4 +49,5 @@ CSHARP = Language(
         | {f"preproc_{directive}" for directive in _DIRECTIVES.split()}
     ),
     allows_shadowing=False,
+    rewrite=bridge_gaps,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from namelint.languages.class_based import ClassBasedBinder
 from namelint.languages.csharp.forms import (
+    anonymous_labels,
     callee_of,
     designated_names,
     initial_value,
@@ -11,6 +12,7 @@ from namelint.languages.csharp.forms import (
     is_type_position,
     parameter_parts,
 )
+from namelint.languages.csharp.imposed import CSharpImposedNames
 from namelint.languages.scopes import Binding, Scope, Symbol
 from namelint.languages.syntax import Node
 from namelint.records import Kind
@@ -24,6 +26,10 @@ _ACCESS_TYPES = ("member_access_expression", "member_binding_expression")
 
 
 class CSharpBinder(ClassBasedBinder):
+    def finish(self) -> None:
+        super().finish()
+        CSharpImposedNames(self.module, self.bodies).mark()
+
     def list_member(self, symbol: Symbol, namespace: str) -> None:
         super().list_member(symbol, "value" if namespace == "method" else namespace)
 
@@ -56,17 +62,8 @@ class CSharpBinder(ClassBasedBinder):
                 self.refer(node, "type")
 
     def visit_anonymous_object_creation_expression(self, node: Node) -> None:
-        """Skip the labels of `new { Size = 1 }`, which the grammar gives no field."""
-        members = node.children if "=" in node.tokens else []
-        alternates = len(members) % 2 == 0 and all(m.type == "identifier" for m in members[::2])
-        index = 0
-        while index + 1 < len(members):
-            gap = members[index + 1].start - members[index].end
-            is_assigned = gap == len(" = ") or (alternates and gap != len(", "))
-            if members[index].type == "identifier" and is_assigned:
-                self.skip(members[index])
-                index += 1
-            index += 1
+        for label in anonymous_labels(node):
+            self.skip(label)
 
     def visit_using_directive(self, node: Node) -> None:
         if alias := node.child("name"):
@@ -120,7 +117,7 @@ class CSharpBinder(ClassBasedBinder):
     def visit_method_declaration(self, node: Node) -> None:
         kind: Kind = "class" if node.type == "delegate_declaration" else "function"
         returned = node.child("returns") or node.child("type")
-        symbol = self.declare_documented(_statement_scope(node), node, kind, returned)
+        symbol = self.declare_documented(_home_of(node), node, kind, returned)
         declared = self._declare_parameters(node.child("parameters"), self.open_body(node, symbol))
         if symbol and symbol.definition is node:
             symbol.parameters = declared
@@ -141,6 +138,12 @@ class CSharpBinder(ClassBasedBinder):
 
     visit_conversion_operator_declaration = visit_indexer_declaration = visit_operator_declaration
 
+    visit_extension_declaration = ClassBasedBinder.open_block
+
+    def visit_receiver_parameter(self, node: Node) -> None:
+        name, annotation = node.child("name"), node.child("type")
+        self.declare_name(node.scope, name, "parameter", "parameter", node, annotation)
+
     def visit_lambda_expression(self, node: Node) -> None:
         scope = self.open_scope("function", node)
         self._declare_parameters(node.child("parameters"), scope, binding="inline")
@@ -148,7 +151,7 @@ class CSharpBinder(ClassBasedBinder):
     visit_anonymous_method_expression = visit_lambda_expression
 
     def visit_property_declaration(self, node: Node) -> None:
-        self.declare_documented(node.scope, node, "field", node.child("type"))
+        self.declare_documented(_home_of(node), node, "field", node.child("type"))
 
     visit_event_declaration = visit_property_declaration
 
@@ -169,7 +172,7 @@ class CSharpBinder(ClassBasedBinder):
         binding: Binding = "resource" if "using" in statement.tokens else "assignment"
         binding = _BINDING_BY_STATEMENT.get(statement.type, binding)
         is_plain = statement.type == "local_declaration_statement"
-        home = _statement_scope(statement) if is_plain else node.scope
+        home = _home_of(statement) if is_plain else node.scope
         for declarator in node.children_of_type("variable_declarator"):
             value = initial_value(declarator)
             for name in designated_names(declarator):
@@ -223,17 +226,12 @@ class CSharpBinder(ClassBasedBinder):
 
     def visit_from_clause(self, node: Node) -> None:
         name = node.child("name")
-        source = node.children[name.index + 1 :] if name else []
-        self.declare_local(node, "inline", source[0] if source else None)
-        if source and node.index == 0:
-            self.place(source[0], node.parent.scope)
+        source = next(iter(node.children[name.index + 1 :]), None) if name else None
+        self.declare_local(node, "inline", source)
+        if node.index == 0:
+            self.place(source, node.parent.scope)
 
-    def visit_join_clause(self, node: Node) -> None:
-        name = node.child("name")
-        source = node.children[name.index + 1 :] if name else []
-        self.declare_local(node, "inline", source[0] if source else None)
-
-    visit_let_clause = visit_join_into_clause = visit_join_clause
+    visit_join_clause = visit_let_clause = visit_join_into_clause = visit_from_clause
 
     def _open_accessor(self, node: Node, member: Node) -> Scope:
         name = member.child("name")
@@ -256,8 +254,10 @@ class CSharpBinder(ClassBasedBinder):
         ]
 
 
-def _statement_scope(statement: Node) -> Scope:
+def _home_of(statement: Node) -> Scope:
     """A declaration under one `case` reaches them all; only patterns stay in theirs."""
+    if statement.parent.type == "extension_body":
+        return statement.scope.nearest("class")
     return statement.parent.scope if statement.parent.type == "switch_section" else statement.scope
 
 

@@ -1,6 +1,7 @@
 """Reading the C# grammar's nodes, where a field alone does not say what a child is."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from namelint.languages.syntax import Node
 
@@ -13,6 +14,7 @@ _TYPE_HOLDERS = frozenset(
 _OBJECT_INITIALISER_HOLDERS = frozenset(
     {"object_creation_expression", "implicit_object_creation_expression", "assignment_expression"}
 )
+_SELF_NAMING_TYPES = ("identifier", "member_access_expression", "conditional_access_expression")
 _DESIGNATION_GROUPS = frozenset({"parenthesized_variable_designation", "tuple_pattern"})
 
 
@@ -37,6 +39,24 @@ def is_member_label(name: Node) -> bool:
         name, parent = parent, parent.parent
     is_first_of_two = name.index == 0 and len(parent.children) > 1
     return parent.type in ("with_initializer", "subpattern") and is_first_of_two
+
+
+def anonymous_labels(creation: Node) -> Iterator[Node]:
+    """Yield the `Size` of `new { Size = size, count }`.
+
+    The tree does not say where the `=` stands, so the members' forms and spacing decide.
+    """
+    members = creation.children if "=" in creation.tokens else []
+    alternates = len(members) % 2 == 0 and all(m.type == "identifier" for m in members[::2])
+    label = None
+    for member, following in pairwise(members):
+        if member.type != "identifier" or (label and label.index + 1 == member.index):
+            continue
+        gap = following.start - member.end
+        is_spaced_as_label = gap == len(" = ") or (alternates and gap != len(", "))
+        if is_spaced_as_label or following.type not in _SELF_NAMING_TYPES:
+            label = member
+            yield label
 
 
 def last_name(node: Node | None) -> Node | None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from namelint.languages.class_based import ClassBasedBinder
+from namelint.languages.java.imposed import JavaImposedNames
 from namelint.languages.scopes import Binding, Scope, Symbol
 from namelint.languages.syntax import Node
 from namelint.records import Kind
 
 # What bounds the variable of an `instanceof` pattern.
 _PATTERN_HOSTS = ("_statement", "_declaration", "lambda_expression", "switch_rule", "guard")
+_JUMPS = ("return_statement", "throw_statement", "break_statement", "continue_statement")
 
 
 class JavaBinder(ClassBasedBinder):
@@ -16,6 +18,7 @@ class JavaBinder(ClassBasedBinder):
         super().__init__(root)
         # Methods have their own namespace: a second class scope, inside the first.
         self._methods: dict[Scope, Scope] = {}
+        self._no_methods = Scope("block", root, None)
         self._package: list[str] = []
         self._pattern_hosts = {
             _pattern_host(node)[0]
@@ -26,11 +29,16 @@ class JavaBinder(ClassBasedBinder):
     def table(self, scope: Scope, namespace: str) -> Scope:
         if namespace != "method":
             return scope
+        if scope.kind not in ("class", "module"):
+            return self._no_methods
         if scope not in self._methods:
-            self._methods[scope] = Scope(scope.kind, scope.node, scope, scope.owner)
-            if scope.kind == "class":
-                scope.children.append(self._methods[scope])
+            self._methods[scope] = Scope("class", scope.node, scope, scope.owner)
+            scope.children.append(self._methods[scope])
         return self._methods[scope]
+
+    def finish(self) -> None:
+        super().finish()
+        JavaImposedNames(self.module, self.bodies, self._methods).mark()
 
     def is_visible(self, symbol: Symbol, leaf: Node) -> bool:
         return symbol.scope.kind in ("class", "module") or symbol.leaf.start <= leaf.start
@@ -108,7 +116,7 @@ class JavaBinder(ClassBasedBinder):
             symbol.value = node.child("arguments")
 
     def visit_method_declaration(self, node: Node) -> None:
-        home = self.table(node.scope, "method")
+        home = self.table(node.scope.nearest("class"), "method")
         symbol = self.declare_documented(home, node, "function", node.child("type"))
         parameters = self._declare_parameters(node, self.open_body(node, symbol))
         if symbol and symbol.definition is node:
@@ -219,5 +227,14 @@ def _pattern_host(pattern: Node) -> tuple[Node, bool]:
 def _pattern_scope(pattern: Node) -> Scope:
     """After `if (!(x instanceof T t)) return;`, the variable outlives its statement."""
     host, is_negated = _pattern_host(pattern)
-    escapes = is_negated and host.child("condition") is not None
+    if is_negated:
+        escapes = host.child("condition") is not None
+    else:
+        escapes = host.field != "alternative" and _jumps_away(host.child("alternative"))
     return host.scope if escapes else pattern.scope
+
+
+def _jumps_away(statement: Node | None) -> bool:
+    while statement and statement.type == "block" and statement.children:
+        statement = statement.children[-1]
+    return statement is not None and statement.type in _JUMPS
