@@ -1,0 +1,184 @@
+"""The only caller of git. It uses plumbing commands, which only read and ignore diff settings."""
+
+import errno
+import os
+import re
+import subprocess
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from namelint.errors import NamelintError
+
+# These stand where a commit or a blob could.
+INDEX = "index"
+WORK_TREE = "work tree"
+
+FILE_MODES = ("100644", "100755")
+FOLDER_MODE = "40000"
+_LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")
+
+
+@dataclass(frozen=True)
+class Change:
+    path: str
+    # The same as `path` unless the file was renamed.
+    former_path: str
+    # Blob ids, or WORK_TREE; empty where there is no regular file.
+    before: str
+    after: str
+    unmerged: bool = False
+
+
+def enclosing_work_tree(folder: Path) -> Path | None:
+    """Find the top of the checkout without running git."""
+    return next((top for top in (folder, *folder.parents) if os.path.exists(top / ".git")), None)
+
+
+class Repository:
+    def __init__(self, root: Path, environment: dict[str, str]) -> None:
+        self.root = root
+        self._environment = environment | {"LC_ALL": "C", "GIT_FLUSH": "1"}
+        self._reader: subprocess.Popen[bytes] | None = None
+
+    @classmethod
+    def current(cls) -> "Repository | None":
+        """Return the repository of the current folder, with the index that a hook was handed."""
+        if "GIT_DIR" not in os.environ and not enclosing_work_tree(Path.cwd()):
+            return None
+        environment = dict(os.environ)
+        for variable in environment.keys() & _LOCATION_VARIABLES:
+            environment[variable] = os.path.abspath(environment[variable])
+        try:
+            root = cls(Path.cwd(), environment)._line("rev-parse", "--show-toplevel")
+        except NamelintError as error:
+            if "not a git repository (or any" in str(error):
+                return None
+            raise
+        return cls(Path(root), environment)
+
+    @classmethod
+    def at(cls, root: Path) -> "Repository":
+        """Return a repository that may not be the one that a hook's variables describe."""
+        hook_variables = (*_LOCATION_VARIABLES, "GIT_INDEX_FILE")
+        return cls(root, {key: os.environ[key] for key in os.environ.keys() - hook_variables})
+
+    def git_paths(self, *names: str) -> list[Path]:
+        """Locate files of the git folder, honouring linked worktrees and `core.hooksPath`."""
+        options = [word for name in names for word in ("--git-path", name)]
+        return [self.root / line for line in self._line("rev-parse", *options).split("\n")]
+
+    def find_commit(self, ref: str) -> str:
+        """Return the id of a commit, or nothing if there is no such commit."""
+        verify = ("rev-parse", "--quiet", "--verify", "--end-of-options")
+        return self._line(*verify, f"{ref}^{{commit}}", may_fail=True)
+
+    def merge_bases(self, commit: str, tips: Sequence[str]) -> list[str]:
+        return self._line("merge-base", "--all", commit, *tips, may_fail=True).split()
+
+    def is_shallow(self) -> bool:
+        return self._line("rev-parse", "--is-shallow-repository") == "true"
+
+    def empty_tree(self) -> str:
+        return self._line("hash-object", "-t", "tree", "--stdin")
+
+    def changes(self, base: str, tip: str) -> dict[str, Change]:
+        """Compare a commit with another, with INDEX or with WORK_TREE, by path."""
+        command = {
+            INDEX: ("diff-index", "--cached", "--ita-invisible-in-index", base),
+            WORK_TREE: ("diff-index", base),
+        }.get(tip, ("diff-tree", "-r", base, tip))
+        options = ("--raw", "-z", "-M", "--ignore-submodules")
+        fields = self._fields(command[0], *options, *command[1:], "--")
+        changes = {change.path: change for change in _parse_changes(iter(fields))}
+        if tip == WORK_TREE:
+            for path in self._fields("ls-files", "-z", "--others", "--exclude-standard"):
+                if not os.path.islink(self.root / path):
+                    before = changes[path].before if path in changes else ""
+                    changes[path] = Change(path, path, before, WORK_TREE)
+        return dict(sorted(changes.items()))
+
+    def attributes(
+        self, paths: Iterable[str], names: Sequence[str], *, staged: bool
+    ) -> Iterator[tuple[str, str, str]]:
+        """Yield the path, name and value of each of these attributes."""
+        options = ("--cached", "-z", "--stdin") if staged else ("-z", "--stdin")
+        question = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        fields = self._fields("check-attr", *options, *names, stdin=question)
+        return zip(fields[::3], fields[1::3], fields[2::3], strict=True)
+
+    def read_object(self, name: str, limit: int | None = None) -> bytes:
+        """Return an object's first bytes, or raise OSError as a file would."""
+        if self._reader is None:
+            self._reader = self._start("cat-file", "--batch", stderr=subprocess.DEVNULL)
+        questions, answers = self._reader.stdin, self._reader.stdout
+        assert questions and answers
+        os.write(questions.fileno(), f"{name}\n".encode())
+        header = answers.readline().split()
+        if len(header) != 3:
+            self.close()
+            raise FileNotFoundError(errno.ENOENT, f"git object {name} is missing or damaged")
+        size = int(header[2])
+        content = answers.read(min(size, limit or size))
+        unread = size + 1 - len(content)
+        while unread and (surplus := answers.read(min(unread, 1 << 20))):
+            unread -= len(surplus)
+        if unread:
+            self.close()
+            raise OSError(errno.EIO, f"git object {name} is damaged")
+        return content
+
+    def read_tree(self, name: str, id_length: int) -> dict[str, tuple[str, str]]:
+        """Return the mode and id of each entry. `id_length` counts hexadecimal digits."""
+        entry = re.compile(rb"(\d+) ([^\0]+)\0(.{%d})" % (id_length // 2), re.DOTALL)
+        return {
+            os.fsdecode(entry_name): (mode.decode(), object_id.hex())
+            for mode, entry_name, object_id in entry.findall(self.read_object(name))
+        }
+
+    def close(self) -> None:
+        if self._reader:
+            self._reader.kill()
+            self._reader.communicate()
+            self._reader = None
+
+    def _line(self, *arguments: str, may_fail: bool = False) -> str:
+        return self._run(arguments, b"", may_fail).removesuffix("\n")
+
+    def _fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
+        return self._run(arguments, stdin, may_fail=False).split("\0")[:-1]
+
+    def _run(self, arguments: Sequence[str], stdin: bytes, may_fail: bool) -> str:
+        with self._start(*arguments, stderr=subprocess.PIPE) as process:
+            output, complaint = process.communicate(stdin)
+        # Git says "no" with status 1, or in silence.
+        is_no = process.returncode == 1 or not complaint
+        if process.returncode and not (may_fail and is_no):
+            cause = " ".join(os.fsdecode(complaint).split())
+            raise NamelintError(f"git {arguments[0]} failed: {cause}")
+        return os.fsdecode(output)
+
+    def _start(self, *arguments: str, stderr: int) -> "subprocess.Popen[bytes]":
+        try:
+            return subprocess.Popen(
+                ("git", *arguments),
+                cwd=self.root,
+                env=self._environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+            )
+        except OSError as error:
+            raise NamelintError(
+                f"cannot run git: {error.strerror}; `namelint check PATH` works without it"
+            ) from error
+
+
+def _parse_changes(fields: Iterator[str]) -> Iterator[Change]:
+    for header in fields:
+        old_mode, new_mode, old_id, new_id, status = header.removeprefix(":").split()
+        former_path = next(fields)
+        path = next(fields) if status.startswith("R") else former_path
+        before = old_id if old_mode in FILE_MODES else ""
+        after = (new_id if new_id.strip("0") else WORK_TREE) if new_mode in FILE_MODES else ""
+        yield Change(path, former_path, before, after, unmerged=status == "U")
