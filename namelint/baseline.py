@@ -1,0 +1,41 @@
+"""A record of accepted findings. It holds no line numbers, so it survives edits."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from namelint.errors import NamelintError
+
+VERSION = 1
+
+
+class Entry(NamedTuple):
+    # Relative to the project root.
+    path: str
+    scope: str
+    name: str
+    rule: str
+
+
+def read_baseline(path: str) -> frozenset[Entry]:
+    try:
+        document = json.loads(Path(path).read_bytes())
+        if document["version"] != VERSION:
+            raise NamelintError(
+                f"{path}: baseline version {document['version']} is not supported; "
+                "write it again with --write-baseline"
+            )
+        return frozenset(Entry(**entry) for entry in document["accepted"])
+    except OSError as error:
+        raise NamelintError(f"{path}: cannot read the baseline: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise NamelintError(f"{path}: the baseline is not valid JSON: {error}") from error
+    except (KeyError, TypeError) as error:
+        raise NamelintError(f"{path}: not a baseline; write one with --write-baseline") from error
+
+
+def format_baseline(entries: Iterable[Entry]) -> str:
+    """Sort the entries, one to a line, so that a baseline diffs and merges well."""
+    lines = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in sorted(entries))
+    return f'{{"version": {VERSION}, "accepted": [{lines}\n]}}\n'

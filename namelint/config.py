@@ -1,0 +1,67 @@
+"""Which configuration applies to a file, and the settings that result."""
+
+import os
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from namelint.changes.git import enclosing_work_tree
+from namelint.locations import CONFIG_NAME, project_root, relative_path
+from namelint.settings import Settings
+
+if TYPE_CHECKING:
+    from namelint.config_file import ConfigFile
+
+
+class Config:
+    """A file takes the nearest `.namelint.yaml`, wherever the command was run from."""
+
+    def __init__(self, options: Settings, chosen_file: str | None = None) -> None:
+        self._options = options
+        self._read = cache(_read)
+        self._around = cache(self._find_around)
+        self._is_chosen = chosen_file is not None
+        self._default: list[ConfigFile] = []
+        if chosen_file is None:
+            self._default = self._find_around(Path.cwd())
+        else:
+            self._default = [_read(Path(os.path.abspath(chosen_file)), project_root(Path.cwd()))]
+
+    def is_excluded(self, location: Path) -> bool:
+        suffix = "/" if os.path.isdir(location) else ""
+        return any(
+            file.exclude.match_file(relative_path(location, file.folder) + suffix)
+            for file in self._around(location.parent)
+            if not file.folder.is_relative_to(location)
+        )
+
+    def settings_for(self, location: Path) -> Settings:
+        settings = Settings()
+        for file in self._around(location.parent)[:1]:
+            path = relative_path(location, file.folder)
+            # `--select` replaces the file's choice of rules; overrides still narrow it.
+            settings = file.settings.then(Settings(select=self._options.select))
+            for patterns, override in file.overrides:
+                if patterns.match_file(path):
+                    settings = settings.then(override)
+        if self._options.select is not None:
+            selected = self._options.select & settings.rules
+            return settings.then(replace(self._options, select=selected))
+        return settings.then(self._options)
+
+    def _find_around(self, folder: Path) -> list["ConfigFile"]:
+        """Return the files in this folder and above it within the checkout, nearest first."""
+        if self._is_chosen:
+            return self._default
+        top = enclosing_work_tree(folder) or Path(folder.anchor)
+        folders = [above for above in (folder, *folder.parents) if above.is_relative_to(top)]
+        found = [above for above in folders if os.path.lexists(above / CONFIG_NAME)]
+        return [self._read(above / CONFIG_NAME, above) for above in found] or self._default
+
+
+def _read(location: Path, folder: Path) -> "ConfigFile":
+    # YAML is imported only where there is a file to read.
+    from namelint.config_file import read_config
+
+    return read_config(location, folder)

@@ -1,0 +1,74 @@
+"""The settings that the command line and the configuration file share, and their valid values."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from namelint.records import Level
+
+FAIL_LEVELS = ("error", "warning", "never")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One layer of settings. None leaves a setting as the layers below have it."""
+
+    select: frozenset[str] | None = None
+    ignore: frozenset[str] = frozenset()
+    vocabulary: frozenset[str] = frozenset()
+    min_confidence: float | None = None
+    fail_on: str | None = None
+
+    def then(self, later: "Settings") -> "Settings":
+        """Lay other settings over these. Selecting rules starts afresh; ignoring adds up."""
+        return Settings(
+            self.select if later.select is None else later.select,
+            self.ignore | later.ignore if later.select is None else later.ignore,
+            self.vocabulary | later.vocabulary,
+            self.min_confidence if later.min_confidence is None else later.min_confidence,
+            later.fail_on or self.fail_on,
+        )
+
+    @property
+    def rules(self) -> frozenset[str]:
+        return frozenset(rule_ids() if self.select is None else self.select) - self.ignore
+
+    def fails_on(self, level: Level) -> bool:
+        return self.fail_on == "warning" or (self.fail_on != "never" and level == "error")
+
+
+def rule_ids() -> list[str]:
+    from namelint.rules import RULES
+
+    return list(RULES)
+
+
+def parse_choice(what: str, word: str, choices: Collection[str]) -> str:
+    """Return a valid word, or raise ValueError with the nearest one."""
+    if word in choices:
+        return word
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word.lower(), choices, n=1)
+    hint = f"did you mean `{nearest[0]}`?" if nearest else f"choose from {', '.join(choices)}"
+    raise ValueError(f"unknown {what} `{word}`; {hint}")
+
+
+def parse_rules(text: str) -> frozenset[str]:
+    return frozenset(parse_choice("rule", word, rule_ids()) for word in split_words([text]))
+
+
+def parse_fail_level(text: str) -> str:
+    return parse_choice("level", text, FAIL_LEVELS)
+
+
+def parse_confidence(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise ValueError(f"expected a number from 0 to 1, not `{text}`")
+
+
+def split_words(texts: Iterable[str]) -> list[str]:
+    return [word for text in texts for word in text.replace(",", " ").split()]
