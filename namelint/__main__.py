@@ -1,0 +1,6 @@
+"""`python -m namelint`."""
+
+from namelint.cli.main import run
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,104 @@
+"""The options and the ending that the checking commands share."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+
+from namelint.baseline import format_baseline, read_baseline
+from namelint.changes.git import Repository
+from namelint.checking import Check
+from namelint.cli.streams import note, write_result
+from namelint.config import Config
+from namelint.errors import NamelintError
+from namelint.output.json_format import json_findings
+from namelint.output.text import concise_findings, counted, skipped_notes, summary
+from namelint.records import Report
+from namelint.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
+
+
+def add_common_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--format", choices=("full", "concise", "json"), default="full", help="default: full")
+    add("--output", metavar="FILE", help="write the results here, not to stdout")
+    add("--config", metavar="FILE", help="use this file in place of every .namelint.yaml")
+
+
+def add_checking_options(parser: ArgumentParser) -> None:
+    add_common_options(parser)
+    add = parser.add_argument
+    add("--fail-on", choices=FAIL_LEVELS, help="the lowest level that exits 1 (default: error)")
+    add(
+        "--min-confidence",
+        metavar="X",
+        type=_explained(parse_confidence),
+        help="show findings at least this sure, from 0 to 1",
+    )
+    for option, purpose in (("--select", "use only"), ("--ignore", "leave out")):
+        add(
+            option,
+            metavar="RULES",
+            type=_explained(parse_rules),
+            action="extend",
+            help=f"{purpose} these rules, separated by commas",
+        )
+    add("--baseline", metavar="FILE", help="hide the findings recorded in this file")
+
+
+def start_check(options: Namespace) -> Check:
+    settings = Settings(
+        select=None if options.select is None else frozenset(options.select),
+        ignore=frozenset(options.ignore or ()),
+        min_confidence=options.min_confidence,
+        fail_on=options.fail_on,
+    )
+    if settings.select == frozenset():
+        raise NamelintError("--select names no rule")
+    baseline = frozenset() if options.baseline is None else read_baseline(options.baseline)
+    return Check(Config(settings, options.config), baseline)
+
+
+def finish_check(
+    check: Check, options: Namespace, *, new_only: bool, baseline_file: str | None = None
+) -> int:
+    """Write the results, and return the exit status."""
+    report = check.report()
+    if baseline_file is not None:
+        write_result(format_baseline(check.entries), baseline_file)
+    write_result(_render(report, options), options.output)
+    for line in skipped_notes(report.skipped):
+        note(line)
+    if options.format != "json":
+        note(summary(report, new_only=new_only, baselined=check.baselined))
+    if baseline_file is not None:
+        note(f"Recorded {counted(len(check.entries), 'name')} in {baseline_file}")
+    if any(file.unreadable for file in report.skipped):
+        return 2
+    return int(check.failed and baseline_file is None)
+
+
+def required_repository(purpose: str) -> Repository:
+    if repository := Repository.current():
+        return repository
+    raise NamelintError(f"{purpose} needs a git repository, and this folder is not in one")
+
+
+def _render(report: Report, options: Namespace) -> str:
+    if options.format == "json":
+        return json_findings(report)
+    if options.format == "concise" or not report.findings:
+        return concise_findings(report)
+    from namelint.output.terminal import full_findings
+
+    return full_findings(report, None if options.output else sys.stdout)
+
+
+def _explained(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Have argparse show a ValueError's message, which it would otherwise replace."""
+
+    def parse_option(text: str) -> object:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from error
+
+    return parse_option

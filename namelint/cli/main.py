@@ -1,0 +1,105 @@
+"""Chooses the command, and turns its outcome into an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from namelint import __version__
+from namelint.cli.streams import note
+from namelint.errors import NamelintError
+from namelint.languages import language_name_of
+
+# Each is a module here, with `configure(parser)` and `execute(options) -> int`.
+COMMANDS = {
+    "check": "review the names in files, or the new names in a change",
+    "suggest": "show what the model would call each declared name",
+    "explain": "describe a rule",
+    "install": "add a plain git pre-commit hook to this repository",
+    "hook": "check the files that the pre-commit framework passes",
+}
+FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: Sequence[str]) -> int:
+    try:
+        status = _dispatch(list(argv))
+        sys.stdout.flush()
+        return status
+    except SystemExit as request:
+        # From argparse, which has printed the help or the complaint.
+        return FAILED if request.code else 0
+    except KeyboardInterrupt:
+        note("namelint: interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except (NamelintError, OSError) as error:
+        note(f"namelint: error: {error}")
+        return FAILED
+
+
+def run() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = main(sys.argv[1:])
+    except Exception as bug:
+        # Python's own status for a bug is 1, which would read as findings.
+        sys.excepthook(type(bug), bug, bug.__traceback__)
+        status = FAILED
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more on the way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        return _without_command(argv)
+    name, *arguments = argv
+    command = import_module(f"namelint.cli.{name}")
+    parser = argparse.ArgumentParser(
+        f"namelint {name}", description=command.__doc__, allow_abbrev=False
+    )
+    command.configure(parser)
+    status: int = command.execute(parser.parse_intermixed_args(_mark_paths(arguments)))
+    return status
+
+
+def _mark_paths(arguments: list[str]) -> list[str]:
+    """Keep a file such as `-x.py` from reading as an option: pre-commit sends no `--` first."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    return [
+        f"./{word}" if word.startswith("-") and (index > end or _is_source_file(word)) else word
+        for index, word in enumerate(arguments)
+        if index != end
+    ]
+
+
+def _is_source_file(word: str) -> bool:
+    return language_name_of(word) is not None and os.path.lexists(word)
+
+
+def _without_command(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "namelint",
+        description="Reviews the names in new code.",
+        epilog="Exit status: 0 passed, 1 findings, 2 the run could not do its job.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the tool and model versions")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    if not parser.parse_args(argv).version:
+        parser.print_help(sys.stderr)
+        return FAILED
+    from namelint.predict.manifest import model_versions
+
+    print(f"namelint {__version__}\n{model_versions()}")
+    return 0

@@ -1,0 +1,100 @@
+"""Show what the model would call each declared name, without having seen its spelling."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from namelint.changes.whole_files import whole_files
+from namelint.cli.common import add_common_options
+from namelint.cli.streams import note, write_result
+from namelint.config import Config
+from namelint.errors import NamelintError
+from namelint.languages.source import collect_rarely
+from namelint.locations import display_path, locate
+from namelint.output.json_format import json_predictions
+from namelint.output.text import concise_predictions, skipped_notes
+from namelint.records import Prediction, Skipped
+from namelint.settings import Settings
+
+if TYPE_CHECKING:
+    from namelint.review import Reviewer
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "places", nargs="+", metavar="PATH[:LINE]", help="files, folders, or one line of a file"
+    )
+    parser.add_argument(
+        "--top", type=_count, default=5, metavar="K", help="suggestions per name (default: 5)"
+    )
+    add_common_options(parser)
+
+
+def execute(options: Namespace) -> int:
+    places = [_split_line(place) for place in options.places]
+    lines_by_file = _chosen_lines(places)
+    config = Config(Settings(), options.config)
+    reviewer = cache(_load_reviewer)
+    predictions: list[Prediction] = []
+    skipped: list[Skipped] = []
+    for target in whole_files([path for path, _ in places], config.is_excluded):
+        if isinstance(target, Skipped):
+            skipped.append(target)
+            continue
+        source, path = target.source, display_path(target.location)
+        if damage := source.describe_damage():
+            skipped.append(Skipped(path, damage))
+        symbols = target.symbols
+        if lines := lines_by_file.get(target.location):
+            symbols = [it for it in symbols if source.line_at(it.leaf.start) in lines]
+            for line in sorted(lines - {source.line_at(it.leaf.start) for it in symbols}):
+                note(f"{path}:{line}: no name is first declared on this line")
+        if symbols:
+            found = reviewer().suggest(source, symbols, options.top)
+            predictions += [replace(prediction, path=path) for prediction in found]
+    predictions.sort(key=lambda it: (it.path, it.line, it.column))
+    if options.format == "json":
+        write_result(json_predictions(predictions, skipped), options.output)
+    else:
+        write_result(concise_predictions(predictions), options.output)
+    for message in skipped_notes(skipped):
+        note(message)
+    return 2 if any(file.unreadable for file in skipped) else 0
+
+
+def _load_reviewer() -> "Reviewer":
+    from namelint.review import Reviewer
+
+    collect_rarely()
+    return Reviewer()
+
+
+def _split_line(place: str) -> tuple[str, int | None]:
+    match = re.fullmatch(r"(.+):([0-9]{1,9})", place)
+    if match is None or os.path.lexists(place):
+        return place, None
+    if os.path.isdir(match[1]):
+        raise NamelintError(f"{place}: a folder has no lines")
+    return match[1], int(match[2])
+
+
+def _chosen_lines(places: list[tuple[str, int | None]]) -> dict[Path, set[int]]:
+    """Return the lines asked for, in the files that were not also asked for whole."""
+    whole = {locate(path) for path, line in places if line is None}
+    lines_by_file = defaultdict(set)
+    for path, line in places:
+        location = locate(path)
+        if line is not None and whole.isdisjoint((location, *location.parents)):
+            lines_by_file[location].add(line)
+    return lines_by_file
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not `{text}`")
+    return int(text)

@@ -1,0 +1,74 @@
+"""Plain text for terminals and logs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from namelint.records import Finding, Prediction, Report, Skipped
+
+# Control characters, line separators, bidirectional controls and undecodable bytes.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def place(name: Finding | Prediction) -> str:
+    return f"{name.path}:{name.line}:{name.column}"
+
+
+def quoted_suggestions(finding: Finding) -> str:
+    return ", ".join(f"`{suggestion.name}`" for suggestion in finding.suggestions)
+
+
+def concise_findings(report: Report) -> str:
+    return _lines(
+        f"{place(finding)}: {finding.level}[{finding.rule}]: {finding.message}"
+        + (f" (consider {quoted_suggestions(finding)})" if finding.suggestions else "")
+        for finding in report.findings
+    )
+
+
+def concise_predictions(predictions: Iterable[Prediction]) -> str:
+    return _lines(
+        f"{place(prediction)}: {prediction.kind} `{prediction.name}`: "
+        + ", ".join(f"{it.name} {it.probability:.0%}" for it in prediction.suggestions)
+        for prediction in predictions
+    )
+
+
+def skipped_notes(skipped: Iterable[Skipped]) -> Iterator[str]:
+    """Yield a line for each reason, so that a hundred generated files do not bury the findings."""
+    paths_by_reason = defaultdict(list)
+    for file in skipped:
+        paths_by_reason[file.reason].append(file.path)
+    for reason, paths in paths_by_reason.items():
+        yield f"skipped {abridged(paths)}: {reason}"
+
+
+def abridged(items: list[str], most: int = 10) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def summary(report: Report, *, new_only: bool, baselined: int = 0) -> str:
+    findings = counted(len(report.findings), "finding") if report.findings else "No findings"
+    names = counted(report.names, "new name" if new_only else "name")
+    details = [f"{counted(report.files, 'file')} checked"]
+    if report.skipped:
+        details.append(f"{len(report.skipped):,} skipped in whole or part")
+    if baselined:
+        details.append(f"{counted(baselined, 'finding')} hidden by the baseline")
+    return f"{findings} in {names} ({', '.join(details)})"
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return "".join(f"{printable(line)}\n" for line in lines)
