@@ -1,5 +1,6 @@
 """From a file's bytes to its declared names."""
 
+import gc
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -64,7 +65,8 @@ def parse_source(path: str, content: bytes) -> SourceFile:
     """Parse a supported file, or raise SourceError with the reason."""
     language = language_of(path)
     content = _to_utf8(content, language)
-    tree = copy_tree(_parser(language).parse(content), content, language.dropped_types)
+    parsed = _parser(language).parse(language.rewrite(content))
+    tree = copy_tree(parsed, content, language.dropped_types)
     if tree.depth > MAX_DEPTH:
         raise SourceError(f"nested deeper than {MAX_DEPTH:,} levels")
     symbols = language.binder(tree.root).bind()
@@ -73,6 +75,11 @@ def parse_source(path: str, content: bytes) -> SourceFile:
     # A name of underscores alone is a discard.
     sound = [symbol for symbol in symbols if symbol.name.strip("_") and symbol.leaf not in unsound]
     return SourceFile(path, language, content, tree, sound, damaged)
+
+
+def collect_rarely() -> None:
+    """Tune this process for trees: they are many long-lived objects, rescanned to no purpose."""
+    gc.set_threshold(300_000, 10, 10)
 
 
 @cache

@@ -1,0 +1,46 @@
+"""Recognises code that the project's authors did not write."""
+
+import re
+
+_VENDORED_FOLDER = re.compile(
+    r"(^|/)(_?vendor(ed|s)?|third[-_]?party|3rd[-_]?party|deps|dist|node_modules|bower_components"
+    r"|\.yarn|site-packages|\.?venv|\.tox)/",
+    re.IGNORECASE,
+)
+_LIBRARY_FILE = re.compile(
+    r"(^|/)(jquery([.-][\w.-]*)?|modernizr[\w.-]*|(bootstrap|angular|lodash|underscore|backbone"
+    r"|moment|three|d3|vue|react|require)[.-]v?\d[\d.]*)\.js$",
+    re.IGNORECASE,
+)
+_GENERATED_NAME = re.compile(
+    r"([.-]min\.[cm]?js|[.-]bundle\.js|_pb2(_grpc)?\.py|_pb\.(js|d\.ts)"
+    r"|\.(g|g\.i|designer|generated)\.cs|\.(gen|generated)\.[jt]sx?)$",
+    re.IGNORECASE,
+)
+# Only what a generator says of the file itself: prose about generated things is common.
+_GENERATED_MARK = re.compile(
+    rb"^[ \t]*(#|//|/?\*+|\"\"\")?[ \t]*"
+    rb"(@generated\b|<auto-?generated|(code |file )?(auto(matically)?[- ]?)?generated (by|with) "
+    rb"|form implementation generated|this (file|code|class|module) (is|was|has been) "
+    rb"(auto(matically)?[- ]?)?generated|.{0,80}generated.{0,80}do not (edit|modify))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADER_BYTES = 1500
+_MINIFIED_LINE_BYTES = 1000
+
+
+def is_vendored(path: str) -> bool:
+    """Tell whether a path, relative to its project, is that of bundled code."""
+    return bool(_VENDORED_FOLDER.search(path) or _LIBRARY_FILE.search(path))
+
+
+def generated_reason(path: str, content: bytes) -> str:
+    """Say why a file counts as machine-written, or nothing if it does not."""
+    # Without its NULs, UTF-16 reads as ASCII.
+    header = content[: 2 * _HEADER_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    if _GENERATED_NAME.search(path) or _GENERATED_MARK.search(header[:_HEADER_BYTES]):
+        return "generated file"
+    long_lines = (line for line in content.splitlines() if len(line) > _MINIFIED_LINE_BYTES)
+    # Long lines of data or text have no statements in them.
+    packed = sum(len(line) for line in long_lines if line.count(b";") > len(line) / 200)
+    return "minified file" if packed > len(content) / 2 else ""

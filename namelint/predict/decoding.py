@@ -1,0 +1,115 @@
+"""Asks the decoder how likely a spelling is, and searches for the likeliest ones."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from namelint.languages.scopes import Symbol
+from namelint.paths.contexts import Context
+from namelint.paths.words import PLURAL, join_tokens, split_tokens
+from namelint.predict.sessions import Graph
+from namelint.predict.vocabulary import END, PAD, SLOTS, UNKNOWN, Integers, Vocabulary
+
+Floats = NDArray[np.float32]
+
+_MIN_PROBABILITY = 1e-4
+_QUERIES_PER_CALL = 128
+
+
+class Candidate(NamedTuple):
+    words: tuple[str, ...]
+    probability: float
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """The memory of the file, as each name of a reading saw it."""
+
+    symbols: Sequence[Symbol]
+    # For each of `symbols`, the first that has the same words.
+    spellings: Integers
+    # [name, rank]: the spellings that the decoder is shown, or -1.
+    chosen: Integers
+    # [name, symbol]
+    attention: Floats
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Some names of one file, encoded blind. A name is addressed by its row in `symbols`."""
+
+    symbols: Sequence[Symbol]
+    contexts: Sequence[Sequence[Context]]
+    recalled: Recalled
+    inputs: dict[str, np.ndarray]
+    decoder: Graph
+    vocabulary: Vocabulary
+
+    def score(self, queries: Sequence[tuple[int, str]]) -> Floats:
+        """Return the log-probability of each (row, spelling)."""
+        words = np.array([self.vocabulary.leaf_ids(name) for _, name in queries], np.int64)
+        rows = np.array([row for row, _ in queries])
+        by_length = defaultdict(list)
+        for index, own in enumerate(words):
+            by_length[max(np.count_nonzero(own), 3)].append(index)
+        scores = np.zeros(len(queries), np.float32)
+        for length, indices in by_length.items():
+            for start in range(0, len(indices), _QUERIES_PER_CALL):
+                group = indices[start : start + _QUERIES_PER_CALL]
+                prefixes = words[group, None] * np.tri(length, SLOTS, -1, np.int64)
+                asked = words[group, :length]
+                probabilities = self._step(rows[group], prefixes, asked)[1][..., 0]
+                scores[group] = (np.log(probabilities + 1e-12) * (asked > PAD)).sum(1)
+        return scores
+
+    def search(self, rows: Sequence[int], count: int) -> list[list[Candidate]]:
+        """Return up to `count` spellings for each row, likeliest first, by beam search."""
+        finished: dict[int, list[tuple[float, list[int]]]] = {row: [] for row in rows}
+        live = np.array(rows, np.int64)
+        prefixes = np.zeros((len(live), 1, SLOTS), np.int64)
+        scores = np.ones((len(live), 1), np.float32)
+        for length in range(SLOTS):
+            if not len(live):
+                break
+            words, probabilities = self._step(live, prefixes, np.full(scores.shape, END, np.int64))
+            totals = probabilities * scores[..., None]
+            floors = np.full(len(live), _MIN_PROBABILITY)
+            for index, row in enumerate(live.tolist() if length else ()):
+                ended = zip(totals[index, :, 0].tolist(), prefixes[index].tolist(), strict=True)
+                best = sorted([*finished[row], *ended], reverse=True)[:count]
+                finished[row] = [entry for entry in best if entry[0] >= _MIN_PROBABILITY]
+                if len(finished[row]) == count:
+                    floors[index] = best[-1][0]
+            is_repeat = np.tril(words[..., None] == words[..., None, :], -1).any(-1)
+            totals = np.where(is_repeat | (words <= UNKNOWN), 0, totals).reshape(len(live), -1)
+            picks = np.argsort(-totals, axis=1, kind="stable")[:, :count]
+            scores = np.take_along_axis(totals, picks, 1)
+            prefixes = np.take_along_axis(prefixes, picks[..., None] // words.shape[2], 1)
+            prefixes[..., length] = np.take_along_axis(words.reshape(len(live), -1), picks, 1)
+            is_open = scores > floors[:, None]
+            keep, width = is_open[:, 0], is_open.sum(1).max()
+            live, prefixes, scores = live[keep], prefixes[keep, :width], scores[keep, :width]
+        return [self._spell(row, finished[row]) for row in rows]
+
+    def _step(self, rows: Integers, prefixes: Integers, asked: Integers) -> list[np.ndarray]:
+        inputs = {name: array[rows] for name, array in self.inputs.items()}
+        return self.decoder(**inputs, prefixes=prefixes, asked=asked)
+
+    def _spell(self, row: int, sequences: list[tuple[float, list[int]]]) -> list[Candidate]:
+        known = self.vocabulary.words
+        rare: dict[int, str] = {}
+        if any(word >= len(known) for _, words in sequences for word in words):
+            texts = [context.text for context in self.contexts[row]]
+            texts += [self.recalled.symbols[at].name for at in self.recalled.chosen[row] if at >= 0]
+            tokens = [token for text in reversed(texts) for token in split_tokens(text)]
+            rare = {self.vocabulary.word_id(token): token for token in tokens}
+        candidates = []
+        for probability, words in sequences:
+            tokens = [known[word] if word < len(known) else rare[word] for word in words if word]
+            if tokens[0] != PLURAL:
+                candidates.append(Candidate(join_tokens(tokens), probability))
+        return candidates
