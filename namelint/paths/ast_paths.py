@@ -11,9 +11,7 @@ from namelint.languages.syntax import Node
 Labels = tuple[str, ...]
 
 _MEANINGFUL_TOKENS = frozenset(
-    "+ - * / % ** // == != === !== < > <= >= && || ! ?? & | ^ << >> >>> ~ ++ -- += -= *= /= |= &= "
-    "||= ??= @ and or not in is of typeof instanceof delete async const let var static get set "
-    "out ref".split()
+    ["+", "-", "*", "/", "%", "**", "//", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "&&", "||", "!", "??", "&", "|", "^", "<<", ">>", ">>>", "~", "++", "--", "+=", "-=", "*=", "/=", "|=", "&=", "||=", "??=", "@", "and", "or", "not", "in", "is", "of", "typeof", "instanceof", "delete", "async", "const", "let", "var", "static", "get", "set", "out", "ref"]
 ) | {"not in", "is not"}
 _LAST_POSITION = 3
 # A subtree offers only its shallowest leaves as far ends, which keeps the cost per name constant.

@@ -141,7 +141,9 @@ class ContextExtractor:
 def _text(leaf: Node, hidden: Symbol) -> str:
     if leaf.symbols:
         return "" if hidden in leaf.symbols else leaf.text
-    is_docstring = leaf.parent.type == "string" and leaf.parent.parent.type == "expression_statement"
+    is_docstring = (
+        leaf.parent.type == "string" and leaf.parent.parent.type == "expression_statement"
+    )
     if is_docstring or len(leaf.text) > _MAX_LEAF_CHARACTERS:
         return " ".join(summary_words(leaf.text)[:6]) or "..."
     return leaf.text or "..."

@@ -37,6 +37,12 @@ class Recalled:
     # [name, symbol]
     attention: Floats
 
+    def likeliest(self, row: int) -> tuple[list[Symbol], float]:
+        """Return the most similar declarations that share one name, and that name's attention."""
+        weights = self.attention[row] * (self.spellings == self.chosen[row, 0])
+        share = float(weights.sum())
+        return [self.symbols[at] for at in np.flatnonzero(weights > share / 50)], share
+
 
 @dataclass(frozen=True)
 class Reading:

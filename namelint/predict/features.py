@@ -1,6 +1,6 @@
 """Turns a run of a file's names into the predictor's inputs, for training and linting alike."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -64,7 +64,9 @@ def encode_names(
     columns = np.array(cells, np.int64).reshape(-1, 4)
     is_used = np.arange(MAX_CONTEXTS) < np.array([len(own) for own in contexts])[:, None]
     paths = np.zeros((len(symbols), MAX_CONTEXTS, FEATURES_PER_CONTEXT), np.int64)
-    paths[is_used] = np.hstack([vocabulary.path_ids(list(path_rows))[columns[:, 0]], columns[:, 2:]])
+    paths[is_used] = np.hstack(
+        [vocabulary.path_ids(list(path_rows))[columns[:, 0]], columns[:, 2:]]
+    )
     ends = np.zeros((len(symbols), MAX_CONTEXTS), np.int64)
     ends[is_used] = columns[:, 1]
     leaves = np.array([vocabulary.leaf_ids(text) for text in leaf_rows], np.int64)
@@ -76,6 +78,7 @@ def relate_names(
     contexts: Sequence[Sequence[Context]],
     taken_names: TakenNames,
     targets: Sequence[int],
+    unproven: Collection[Symbol] = (),
 ) -> NDArray[np.uint8]:
     """Return how each target stands to each name of the run, as a candidate for its memory.
 
@@ -109,6 +112,9 @@ def relate_names(
                 if spelt in row_of:
                     relations[row_of[spelt], column] = 0
     relations[np.arange(len(targets)), rows] = 0
+    if unproven:
+        is_unproven = [symbol in unproven for symbol in symbols]
+        relations *= 1 - same([symbol.name for symbol in symbols]) * is_unproven
     return relations.astype(np.uint8)
 
 

@@ -1,6 +1,6 @@
 """Reads a file's names through the encoder and the memory of the file."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib.metadata import version
@@ -43,19 +43,28 @@ class _Block:
 
 
 class Predictor:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
         self.model = ModelFolder(folder)
         self.model.require("feature version", self.model.manifest.get("features"), FEATURE_VERSION)
         self.vocabulary = Vocabulary.load(self.model.read("vocabulary.npz"))
-        self._encoder = Graph(self.model.read("encoder.onnx"))
-        self._recall = Graph(self.model.read("recall.onnx"))
-        self._decoder = Graph(self.model.read("decoder.onnx"))
+        self._encoder = Graph(self.model.read("encoder.onnx"), threads)
+        self._recall = Graph(self.model.read("recall.onnx"), threads)
+        self._decoder = Graph(self.model.read("decoder.onnx"), threads)
         self._checked_languages: set[Language] = set()
 
     def read(
-        self, source: SourceFile, symbols: Sequence[Symbol], memory: bool = True, paths: bool = True
+        self,
+        source: SourceFile,
+        symbols: Sequence[Symbol],
+        *,
+        unproven: Collection[Symbol] = (),
+        memory: bool = True,
+        paths: bool = True,
     ) -> Iterator[Reading]:
-        """Yield readings that cover `symbols`. A name's result does not depend on the others."""
+        """Yield readings that cover `symbols`. A name's result does not depend on the others.
+
+        An `unproven` name is not recalled for its namesakes, so that it cannot vouch for them.
+        """
         self._check_grammar(source.language)
         extractor, taken_names = ContextExtractor(source), TakenNames(source.language)
 
@@ -71,7 +80,9 @@ class Predictor:
             first = max(number - 1, 0)
             window = [block(near) for near in range(first, min(number + 1, last) + 1)]
             targets = [place - first * BLOCK_NAMES for place in group]
-            relate = partial(relate_names, taken_names=taken_names, targets=targets)
+            relate = partial(
+                relate_names, taken_names=taken_names, targets=targets, unproven=unproven
+            )
             yield self._remember(window, targets, relate if memory else None)
 
     def without_contexts(self, reading: Reading) -> Reading:
@@ -133,5 +144,8 @@ class Predictor:
             "is_used": np.hstack([block.is_used[rows], is_recalled]),
         }
         memory = Recalled(symbols, np.array(spellings), chosen, attention[:, :-1])
-        own_symbols, own_contexts = [symbols[at] for at in targets], [contexts[at] for at in targets]
+        own_symbols, own_contexts = (
+            [symbols[at] for at in targets],
+            [contexts[at] for at in targets],
+        )
         return Reading(own_symbols, own_contexts, memory, inputs, self._decoder, self.vocabulary)

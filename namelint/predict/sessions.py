@@ -18,9 +18,9 @@ _ERRORS_ONLY = 3
 
 
 class Graph:
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, threads: int | None = None) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(os.cpu_count() or 1, _MAX_THREADS)
+        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = _ERRORS_ONLY
         self._session = onnxruntime.InferenceSession(

@@ -67,7 +67,9 @@ def _ancestry(owner: Symbol, bodies: Mapping[Symbol, Scope]) -> tuple[list[Scope
 
 def _mark_function(function: Symbol, body: Scope) -> None:
     decorators = function.definition.parent.children_of_type("decorator")
-    marks = {_last_name(decorator.children[0]).text for decorator in decorators if decorator.children}
+    marks = {
+        _last_name(decorator.children[0]).text for decorator in decorators if decorator.children
+    }
     if _HOOK.fullmatch(function.name):
         function.imposed = "framework hook"
     for mark in marks & _MARKS.keys():

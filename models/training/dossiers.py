@@ -1,0 +1,131 @@
+"""Gathers the evidence that the judge is fitted on: on labelled, planted and ordinary names."""
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from zlib import crc32
+
+from models.training.corpus import Corpus, Repository
+from models.training.planting import plant_faults
+from models.training.sampling import Project
+from models.training.sheets import Label
+from namelint.evidence.alternatives import compare
+from namelint.evidence.lexicon import Lexicon
+from namelint.evidence.setting import Setting
+from namelint.evidence.subject import CLARITY, Evidence, Subject
+from namelint.judge.inquiry import Inquiry
+from namelint.languages.source import SourceFile, collect_rarely
+from namelint.predict.predictor import Predictor
+from namelint.rules import RULES
+
+FITTING_SPLITS = ("tune", "rough")
+_ORDINARY_NAMES = 1000
+_RARE_RULES = ("misspelt", "misleading", "inconsistent")
+# This share of the files is read as if a commit had just added it.
+_NEW_FILE_SHARE = 0.35
+
+
+@dataclass(frozen=True)
+class Dossier:
+    repository: Repository
+    classifier: str
+    name: str
+    evidence: Evidence
+    label: Label | None = None
+    is_planted: bool = False
+    # The evidence on each other name that was considered.
+    alternatives: dict[str, Evidence] = field(default_factory=dict)
+
+
+def gather_dossiers(corpus: Corpus, models: Path, labels: Sequence[Label]) -> list[Dossier]:
+    repositories = corpus.repositories(*FITTING_SPLITS)
+    own_labels = [[label for label in labels if label.repo == it.name] for it in repositories]
+    dossiers = []
+    with ProcessPoolExecutor(initializer=collect_rarely) as pool:
+        results = pool.map(partial(_gather, corpus, models), repositories, own_labels)
+        for repository, own in zip(repositories, results, strict=True):
+            print(f"{repository.name}: {len(own)} charges", file=sys.stderr)
+            dossiers += own
+    return dossiers
+
+
+def _gather(
+    corpus: Corpus, models: Path, repository: Repository, labels: list[Label]
+) -> list[Dossier]:
+    project = Project.load(corpus, repository)
+    predictor = Predictor(models / "predictor", threads=1)
+    lexicon = Lexicon.load((models / "judge" / "lexicon.npz").read_bytes())
+    by_path: dict[str, dict[tuple[int, str], Label]] = defaultdict(dict)
+    for label in labels:
+        if label.path in project.files:
+            by_path[label.path][label.line, label.name] = label
+    gatherer = _Gatherer(project, predictor, lexicon)
+    dossiers = []
+    for source in project.sample(_ORDINARY_NAMES):
+        dossiers += gatherer.study(source, by_path.pop(source.path, {}), whole=True)
+    for path, own in by_path.items():
+        dossiers += gatherer.study(project.parse(path), own, whole=False)
+    return dossiers
+
+
+class _Gatherer:
+    def __init__(self, project: Project, predictor: Predictor, lexicon: Lexicon) -> None:
+        self._project = project
+        self._inquiry = Inquiry(predictor)
+        self._lexicon = lexicon
+        self._generator = random.Random(0)
+        self._strangers = [
+            word for word in predictor.vocabulary.words[:2500] if lexicon.is_english(word)
+        ]
+
+    def study(
+        self, source: SourceFile, labels: dict[tuple[int, str], Label], whole: bool
+    ) -> Iterator[Dossier]:
+        """Study a file's labelled names, or all of them along with planted faults."""
+        is_new = crc32(source.path.encode()) % 100 < 100 * _NEW_FILE_SHARE
+        neighbours = self._project.neighbours(source.path)
+        setting = Setting(source, neighbours, source.symbols if is_new else (), self._lexicon)
+        label_of = {
+            it: labels.get((source.line_at(it.leaf.start), it.name)) for it in source.symbols
+        }
+        dossier = partial(Dossier, self._project.repository)
+        symbols = [symbol for symbol in source.symbols if whole or label_of[symbol]]
+        for subjects in self._inquiry.subjects(setting, symbols):
+            labelled = [subject for subject in subjects if label_of[subject.symbol]]
+            ordinary = [subject for subject in subjects if not label_of[subject.symbol]]
+            cases = self._inquiry.open_cases(labelled, RULES)
+            cases += self._inquiry.open_cases(ordinary, _RARE_RULES)
+            charges = [charge for charge, _ in cases]
+            closer = dict(
+                self._inquiry.look_closer([it for it in charges if it.classifier == CLARITY])
+            )
+            for charge in charges:
+                label, others = label_of[charge.subject.symbol], closer.get(charge, [])
+                is_ranked = label is not None and (label.is_poor or label.rated())
+                compared = {other.name: compare(other, others) for other in others if is_ranked}
+                yield dossier(
+                    charge.classifier, charge.subject.name, charge.evidence, label, False, compared
+                )
+            if whole:
+                yield from self._plant(subjects)
+
+    def _plant(self, subjects: Sequence[Subject]) -> Iterator[Dossier]:
+        planted = {
+            fault: classifier
+            for subject in subjects
+            for classifier, fault in plant_faults(subject, self._strangers, self._generator)
+        }
+        for charge, remedies in self._inquiry.open_cases(list(planted), _RARE_RULES):
+            fault = charge.subject
+            # Of a slip's several corrections, only the true one is a right finding.
+            is_right = charge.classifier != "spelling" or remedies[0].name == fault.symbol.name
+            if charge.classifier == planted[fault] and is_right:
+                repository = self._project.repository
+                yield Dossier(
+                    repository, charge.classifier, fault.name, charge.evidence, None, True
+                )

@@ -1,0 +1,81 @@
+"""One step of learning, with the update rule that suits each kind of weight."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training.network import Network
+
+_MATRIX_RATE = 0.004
+_VECTOR_RATE = 0.003
+_PATH_RATE = 0.012
+_MOMENTUM = 0.95
+_WEIGHT_DECAY = 0.02
+
+
+class Optimiser:
+    """Orthogonalised momentum (Muon) for matrices, RMSProp by row for paths, AdamW for the rest.
+
+    A batch touches a tenth of the path table, so only those rows are read and written.
+    """
+
+    def __init__(self, network: Network, low_precision: bool) -> None:
+        self._table = network.encoder.paths.weight.detach()
+        self._squares = self._table.new_zeros(len(self._table))
+        self._visits = self._table.new_zeros(len(self._table))
+        self._matrices = [
+            module.weight
+            for module in network.modules()
+            if isinstance(module, nn.Linear) and min(module.weight.shape) >= 64
+        ]
+        self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
+        self._precision = torch.bfloat16 if low_precision else torch.float32
+        elsewhere = {*self._matrices, network.encoder.paths.weight}
+        self._others = [weight for weight in network.parameters() if weight not in elsewhere]
+        self._adam = torch.optim.AdamW(
+            self._others, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True
+        )
+
+    def embed_paths(self, paths: Tensor) -> Tensor:
+        """Sum each context's rows of the path table, so that `step` can update them."""
+        is_touched = paths.flatten().bincount(minlength=len(self._table)) > 0
+        self._touched = is_touched.nonzero()[:, 0]
+        self._rows = self._table[self._touched].requires_grad_()
+        bags = (is_touched.cumsum(0) - 1)[paths.flatten(0, 1)]
+        return functional.embedding_bag(bags, self._rows, mode="sum").unflatten(0, paths.shape[:2])
+
+    @torch.no_grad()
+    def step(self, pace: float) -> None:
+        """Apply and clear the gradients, at this share of the full learning rates."""
+        nn.utils.clip_grad_norm_([*self._matrices, *self._others, self._rows], 4.0, foreach=True)
+        self._adam.param_groups[0]["lr"] = _VECTOR_RATE * pace
+        self._adam.step()
+        self._adam.zero_grad()
+        self._step_paths(_PATH_RATE * pace)
+        for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
+            assert matrix.grad is not None
+            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
+            direction = _orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
+            matrix.mul_(1 - _MATRIX_RATE * pace * _WEIGHT_DECAY)
+            matrix.add_(direction, alpha=-_MATRIX_RATE * pace * 0.1 * max(matrix.shape) ** 0.5)
+            matrix.grad = None
+
+    def _step_paths(self, rate: float) -> None:
+        gradient, touched = self._rows.grad, self._touched
+        assert gradient is not None
+        visits = self._visits[touched] = self._visits[touched] + 1
+        squares = self._squares[touched].lerp(gradient.square().mean(1), (1 / visits).clamp(0.01))
+        self._squares[touched] = squares
+        change = gradient / (squares.sqrt() + 1e-5)[:, None] + self._rows * _WEIGHT_DECAY
+        self._table.index_add_(0, touched, change, alpha=-rate)
+
+
+def _orthogonalise(matrix: Tensor) -> Tensor:
+    """Push all singular values towards 1 by Newton-Schulz iteration."""
+    is_tall = matrix.shape[0] > matrix.shape[1]
+    wide = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-7)
+    for _ in range(4):
+        gram = wide @ wide.T
+        polynomial = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        wide = torch.addmm(wide, polynomial, wide, beta=3.4445)
+    return wide.T if is_tall else wide

@@ -1,0 +1,66 @@
+"""Plants the faults that are too rare in real code to be learned from labels alone."""
+
+import random
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from namelint.evidence.opposites import OPPOSITES
+from namelint.evidence.subject import Subject, Words
+from namelint.paths.words import plural_of, singular_of
+from namelint.rules.misleading import FETCHING_VERBS, QUESTION_WORDS
+
+# Most names can take a slip or a stranger's name; a few are enough.
+_SLIP_SHARE, _RENAME_SHARE = 0.03, 0.1
+
+
+def plant_faults(
+    subject: Subject, strangers: Sequence[str], generator: random.Random
+) -> Iterator[tuple[str, Subject]]:
+    """Yield the subject under false names, each with the classifier that should object."""
+    if subject.words and not subject.unfamiliar_words:
+        for classifier, words in _false_names(subject, strangers, generator):
+            if words != subject.words and subject.is_free(words):
+                name = subject.spell(words)
+                yield classifier, Subject(subject.setting, subject.reading, subject.row, name)
+
+
+def _false_names(
+    subject: Subject, strangers: Sequence[str], generator: random.Random
+) -> Iterator[tuple[str, Words]]:
+    words = subject.words
+    for index, word in enumerate(words):
+        if word in OPPOSITES:
+            yield "opposite", subject.replace_word(index, generator.choice(OPPOSITES[word][1]))
+    if generator.random() < _SLIP_SHARE:
+        index = generator.randrange(len(words))
+        if len(words[index]) > 4:
+            yield "spelling", subject.replace_word(index, _slip(words[index], generator))
+    if subject.symbol.kind == "function":
+        if words[0] not in (*FETCHING_VERBS, "test", "on") and generator.random() < _RENAME_SHARE:
+            yield "verb", subject.replace_word(0, "get")
+        return
+    singular = singular_of(words[-1])
+    yield "number", (*words[:-1], plural_of(singular) if singular == words[-1] else singular)
+    if generator.random() < _RENAME_SHARE:
+        if words[0] not in QUESTION_WORDS:
+            yield "boolean", (generator.choice(QUESTION_WORDS), *words[-2:])
+        yield "consistency", (generator.choice(strangers),)
+
+
+def _slip(word: str, generator: random.Random) -> str:
+    """Mistype a word as people do: mostly inside it, by swapping, doubling or a wrong vowel."""
+    at = generator.randrange(1, len(word) - (generator.random() < 0.9))
+    head, letter, tail = word[:at], word[at], word[at + 1 :]
+    doubles = [
+        word[:place] + word[place + 1 :]
+        for place in range(1, len(word))
+        if word[place] == word[place - 1]
+    ]
+    slips = [
+        head + tail[:1] + letter + tail[1:],
+        head + tail,
+        head + (generator.choice("aeio") if letter in "aeiou" else 2 * letter) + tail,
+        generator.choice(doubles or [word]),
+        head + generator.choice(ascii_lowercase) + generator.choice([letter, ""]) + tail,
+    ]
+    return generator.choices(slips, [3, 3, 3, 4, 1])[0]

@@ -1,0 +1,112 @@
+"""The steps from public repositories to shipped models. Each reads what the one before wrote."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from models.training.batches import load_runs
+from models.training.corpus import Corpus
+from models.training.dossiers import gather_dossiers
+from models.training.evaluate import evaluate
+from models.training.export import export, load_exported, verify
+from models.training.fitting import Examples, fit, make_examples
+from models.training.network import Network, Shape
+from models.training.prepare import build_vocabulary, prepare
+from models.training.sheets import read_labels
+from models.training.train import Settings, load_checkpoint, save_checkpoint, train
+from models.training.word_counts import count_words
+from namelint.errors import NamelintError
+from namelint.judge.classifier import save_classifiers
+from namelint.judge.judge import EVIDENCE_VERSION
+from namelint.predict.manifest import ModelFolder, write_manifest
+from namelint.predict.vocabulary import FIRST_PATH_ID, Vocabulary
+
+
+class Steps:
+    def __init__(self, options: Namespace) -> None:
+        self._options = options
+        self._corpus = Corpus(options.work, options.manifest)
+        self._vocabulary: Path = options.work / "vocabulary.npz"
+        self._prepared: Path = options.work / "prepared"
+        self._checkpoint: Path = options.work / "checkpoint.pt"
+        self._predictor: Path = options.models / "predictor"
+        self._judge: Path = options.models / "judge"
+
+    def corpus(self) -> None:
+        """Get the repositories of the manifest."""
+        self._corpus.gather(self._options.mirrors)
+
+    def prepare(self) -> None:
+        """Turn the train split into arrays, with the shipped vocabulary or a fresh one."""
+        if not self._vocabulary.exists():
+            if self._options.fresh:
+                build_vocabulary(self._corpus).save(self._vocabulary)
+            else:
+                self._vocabulary.write_bytes(ModelFolder(self._predictor).read("vocabulary.npz"))
+        prepare(self._corpus, self._vocabulary, self._prepared)
+
+    def train(self) -> None:
+        """Train on from the checkpoint; without one, from the shipped weights or fresh ones."""
+        options = self._options
+        runs, weights = load_runs(self._corpus, self._prepared)
+        if not self._checkpoint.exists():
+            save_checkpoint(*self._starting_point(), self._checkpoint)
+        settings = Settings(
+            options.minutes, options.device, options.workers, options.bf16, options.pace
+        )
+        train(self._checkpoint, runs, weights, settings)
+
+    def export(self) -> None:
+        """Write the checkpoint as ONNX."""
+        export(*load_checkpoint(self._checkpoint), self._vocabulary.read_bytes(), self._predictor)
+
+    def verify(self) -> None:
+        """Check the export against PyTorch."""
+        difference = verify(load_checkpoint(self._checkpoint)[0], self._predictor)
+        print(f"The export matches PyTorch to {difference:.1e}")
+
+    def words(self) -> None:
+        """Count words for the judge, if dictionaries are given; else keep the shipped counts."""
+        if self._options.dictionary:
+            self._judge.mkdir(parents=True, exist_ok=True)
+            count_words(self._corpus, self._options.dictionary).save(self._judge / "lexicon.npz")
+
+    def judge(self) -> None:
+        """Fit the judge to the labels and the exported predictor."""
+        labels = read_labels(self._options.labels)
+        write_judge(
+            make_examples(gather_dossiers(self._corpus, self._options.models, labels)),
+            self._options.models,
+        )
+
+    def evaluate(self) -> None:
+        """Measure the predictor, and write its table."""
+        options = self._options
+        table = evaluate(self._corpus, self._predictor, options.split, options.names)
+        replace_table(options.table, table)
+
+    def _starting_point(self) -> tuple[Network, int]:
+        content = self._vocabulary.read_bytes()
+        if self._options.fresh:
+            vocabulary = Vocabulary.load(content)
+            return Network(Shape(len(vocabulary.words), FIRST_PATH_ID + len(vocabulary.paths))), 0
+        shipped = ModelFolder(self._predictor)
+        if shipped.read("vocabulary.npz") != content:
+            raise NamelintError(f"{self._vocabulary} is not the shipped vocabulary; add --fresh")
+        return load_exported(self._predictor)
+
+
+def write_judge(examples: dict[str, Examples], models: Path) -> None:
+    folder = models / "judge"
+    classifiers = {name: fit(own) for name, own in examples.items()}
+    save_classifiers(classifiers, folder / "classifiers.npz")
+    facts = {"evidence": EVIDENCE_VERSION, "predictor": ModelFolder(models / "predictor").version}
+    write_manifest(folder, ["classifiers.npz", "lexicon.npz"], facts)
+
+
+def replace_table(page: Path, table: str) -> None:
+    """Put a table in place of a page's first one, or after its text, and print it."""
+    text = page.read_text("utf-8") if page.exists() else ""
+    before, *rest = re.split(r"(?m)(?:^\|.*\n)+", text, maxsplit=1)
+    page.write_text(before + table + "".join(rest), "utf-8")
+    print(table)

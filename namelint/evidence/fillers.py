@@ -1,0 +1,10 @@
+"""Words that fill a name without telling anything. They are evidence, never a verdict."""
+
+PLACEHOLDERS = frozenset(
+    ["aaa", "abc", "asdf", "bar", "baz", "bla", "blah", "foo", "qux", "something", "stuff", "thing", "thingy", "whatever", "xxx", "xyz"]
+)
+TEMPORARY = frozenset(["aux", "dummy", "my", "new", "other", "some", "temp", "test", "the", "this", "tmp"])
+GENERIC = frozenset(
+    ["ans", "answer", "arg", "arr", "array", "bool", "check", "data", "dic", "dict", "do", "el", "elem", "element", "flag", "fn", "fun", "func", "function", "handle", "helper", "info", "int", "it", "item", "list", "ll", "lst", "map", "method", "misc", "num", "number", "obj", "object", "out", "output", "param", "process", "res", "result", "ret", "retval", "rv", "str", "string", "util", "val", "value", "var", "variable", "work"]
+)
+FILLERS = PLACEHOLDERS | TEMPORARY | GENERIC

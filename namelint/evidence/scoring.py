@@ -1,0 +1,63 @@
+"""Asks the predictor about many names at once."""
+
+from collections.abc import Sequence
+
+from namelint.evidence.alternatives import Alternative, gather_alternatives
+from namelint.evidence.subject import Subject, Words
+from namelint.predict.predictor import Predictor
+
+_SEARCH_WIDTH = 10
+_MAX_CACHED_PRIORS = 200_000
+
+
+class Scorer:
+    """Each call takes subjects of one reading."""
+
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._priors: dict[tuple[object, Words], float] = {}
+
+    def score_present_names(self, subjects: Sequence[Subject]) -> None:
+        queries = [(subject, subject.words) for subject in subjects]
+        scores = zip(subjects, self.fits(queries), self.priors(queries), strict=True)
+        for subject, fit, prior in scores:
+            subject.fit, subject.prior = fit, prior
+
+    def alternatives(self, subjects: Sequence[Subject]) -> list[list[Alternative]]:
+        if not subjects:
+            return []
+        predictions = subjects[0].reading.search(
+            [subject.row for subject in subjects], _SEARCH_WIDTH
+        )
+        gathered = [
+            gather_alternatives(subject, [candidate.words for candidate in candidates])
+            for subject, candidates in zip(subjects, predictions, strict=True)
+        ]
+        others = [other for own in gathered for other in own]
+        queries = [(other.subject, other.words) for other in others]
+        for other, fit, prior in zip(others, self.fits(queries), self.priors(queries), strict=True):
+            other.fit, other.prior = fit, prior
+        return gathered
+
+    def fits(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
+        if not queries:
+            return []
+        rows = [(subject.row, "_".join(words)) for subject, words in queries]
+        return list(queries[0][0].reading.score(rows).tolist())
+
+    def priors(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
+        if len(self._priors) > _MAX_CACHED_PRIORS:
+            self._priors.clear()
+        # The first context is all that a prior depends on.
+        keys = [(subject.reading.contexts[subject.row][0], words) for subject, words in queries]
+        unknown = {
+            key: (subject.row, "_".join(words))
+            for key, (subject, words) in zip(keys, queries, strict=True)
+            if key not in self._priors
+        }
+        if unknown:
+            blind = self._predictor.without_contexts(queries[0][0].reading)
+            self._priors.update(
+                zip(unknown, blind.score([*unknown.values()]).tolist(), strict=True)
+            )
+        return [self._priors[key] for key in keys]

@@ -1,0 +1,72 @@
+"""What the syntax shows of a value: a collection, a number, a function that returns nothing."""
+
+from itertools import islice
+
+from namelint.evidence.subject import Subject
+from namelint.languages.scopes import Symbol
+
+_COLLECTION_WORDS = frozenset(["array", "collection", "enumerable", "iterable", "list", "sequence", "set"])
+_COLLECTION_VALUES = frozenset(
+    {"array", "array_creation_expression", "collection_expression", "list", "list_comprehension"}
+    | {"set", "set_comprehension"}
+)
+_COLLECTING_CALLS = frozenset(
+    {("fetchall",), ("filter",), ("findall",), ("find", "all"), ("map",), ("readlines",)}
+    | {("query", "selector", "all"), ("sorted",), ("split",), ("to", "list"), ("to", "array")}
+)
+_LOOPS = ("for_statement", "for_in_clause", "for_in_statement", "foreach_statement")
+_NOT_BOOLEAN_TYPES = frozenset(["date", "decimal", "double", "float", "int", "long", "number", "str", "string"])
+_QUANTITY_OPERATORS = frozenset(["+", "-", "*", "/", "//", "<", ">", "<=", ">=", "+=", "-=", "++"])
+_SIZES = frozenset(["Count", "Length", "count", "days", "length", "seconds", "size"])
+_EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clause")
+_SURVEYED_NODES = 2000
+
+
+def has_collection_type(subject: Subject) -> bool:
+    annotation = subject.symbol.annotation
+    if annotation and any(node.type == "array_type" for node in [annotation, *annotation.children]):
+        return True
+    return any(words[-1] in _COLLECTION_WORDS for words in subject.type_words[:1])
+
+
+def has_collection_value(subject: Subject) -> bool:
+    symbol = subject.symbol
+    if symbol.value is None or symbol.binding != "assignment":
+        return False
+    return symbol.value.type in _COLLECTION_VALUES or subject.callee_words in _COLLECTING_CALLS
+
+
+def is_iterated(symbol: Symbol) -> bool:
+    return any(
+        (use.field == "right" and use.parent.type in _LOOPS)
+        or (use.field == "value" and use.parent.type == "enhanced_for_statement")
+        for use in symbol.occurrences
+    )
+
+
+def quantity_signs(subject: Subject) -> dict[str, float]:
+    """Return the signs that this is a number or a text, and so no boolean."""
+    symbol = subject.symbol
+    value = symbol.value if symbol.kind != "function" and symbol.binding == "assignment" else None
+    uses = [use.parent for use in symbol.occurrences] if symbol.kind != "function" else []
+    return {
+        "declared": [words[0] in _NOT_BOOLEAN_TYPES for words in subject.type_words] == [True],
+        "computed": value is not None and not {"-", "*", "/"}.isdisjoint(value.tokens),
+        "counted": subject.callee_words in (("len",), ("count",), ("size",), ("sum",))
+        or (value is not None and "." in value.tokens and value.children[-1].text in _SIZES),
+        "operand": any(not _QUANTITY_OPERATORS.isdisjoint(use.tokens) for use in uses),
+    }
+
+
+def returns_nothing(function: Symbol) -> bool:
+    """Tell whether a function does work and hands nothing back."""
+    body = (function.value or function.definition).child("body")
+    if body is None or not body.type.endswith("block"):
+        return False
+    nodes = list(islice(body.walk(), _SURVEYED_NODES))
+    has_exit = any(
+        node.type in _EXITS or (node.type == "return_statement" and node.children) for node in nodes
+    )
+    is_stub = not body.children or body.children[-1].type in ("raise_statement", "throw_statement")
+    has_calls = any(node.field == "arguments" for node in nodes)
+    return has_calls and not (has_exit or is_stub) and len(nodes) < _SURVEYED_NODES

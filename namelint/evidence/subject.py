@@ -1,0 +1,156 @@
+"""One name under review, with what is known of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from namelint.evidence.fillers import FILLERS
+from namelint.languages.naming import sigil_of, spell_like
+from namelint.paths.words import singular_of, split_words
+
+if TYPE_CHECKING:
+    from namelint.evidence.setting import Setting
+    from namelint.languages.scopes import Symbol
+    from namelint.languages.syntax import Node
+    from namelint.predict.decoding import Reading
+
+Evidence = dict[str, float]
+Words = tuple[str, ...]
+
+# The classifier that `cryptic` and `vague` share.
+CLARITY = "clarity"
+
+
+@dataclass(eq=False)
+class Subject:
+    setting: Setting
+    reading: Reading
+    row: int
+    # The symbol's name, except where training plants a fault.
+    name: str
+    # log P(name | contexts) and log P(name).
+    fit: float = 0.0
+    prior: float = 0.0
+
+    @property
+    def symbol(self) -> Symbol:
+        return self.reading.symbols[self.row]
+
+    @cached_property
+    def words(self) -> Words:
+        return split_words(self.name.removeprefix(sigil_of(self.name)))
+
+    @cached_property
+    def unfamiliar_words(self) -> Words:
+        lexicon = self.setting.lexicon
+        return tuple(
+            word for word in self.words if word.isalpha() and not lexicon.is_familiar(word)
+        )
+
+    @cached_property
+    def telling_words(self) -> Words:
+        """Return the words that a better name should keep."""
+        return tuple(
+            word
+            for word in self.words
+            if word.isalpha() and word not in self.unfamiliar_words and not is_filler(word)
+        )
+
+    @cached_property
+    def context_words(self) -> list[Words]:
+        return [split_words(context.text) for context in self.reading.contexts[self.row]]
+
+    @cached_property
+    def nearby_words(self) -> frozenset[str]:
+        return frozenset(singular_of(word) for words in self.context_words for word in words)
+
+    @cached_property
+    def type_words(self) -> list[Words]:
+        return _leaf_words(self.symbol.annotation)
+
+    @cached_property
+    def value_words(self) -> list[Words]:
+        return [] if self.symbol.kind == "function" else _leaf_words(self.symbol.value)
+
+    @cached_property
+    def callee_words(self) -> Words:
+        callee = _callee_of(self.symbol)
+        return split_words(callee.text) if callee else ()
+
+    @property
+    def has_foreign_word(self) -> bool:
+        return any(map(self.setting.lexicon.is_foreign, self.unfamiliar_words))
+
+    @property
+    def verb(self) -> str:
+        return {"function": "does", "class": "is"}.get(self.symbol.kind, "holds")
+
+    @cached_property
+    def span(self) -> int:
+        """Return the number of lines from the first use to the last."""
+        uses, line_at = self.symbol.occurrences, self.setting.source.line_at
+        return line_at(uses[-1].start) - line_at(uses[0].start) + 1
+
+    def spell(self, words: Sequence[str]) -> str:
+        return spell_like(words, self.symbol, self.setting.source.language)
+
+    def replace_word(self, index: int, *words: str) -> Words:
+        return (*self.words[:index], *words, *self.words[index + 1 :])
+
+    def is_free(self, words: Words) -> bool:
+        """Tell whether the name could be replaced by these words."""
+        return bool(self.setting.taken_names.legal_among([self.spell(words)], self.symbol))
+
+
+@dataclass(eq=False)
+class Charge:
+    """A rule's case against a name, for the judge to weigh."""
+
+    subject: Subject
+    # Which of the judge's classifiers weighs it.
+    classifier: str
+    rule: str
+    message: str
+    # The words at fault; a user's vocabulary can accept them.
+    words: Words
+    # What the rule saw; the judge adds the predictor's view.
+    evidence: Evidence = field(default_factory=dict)
+    # The names that would put it right, where the rule knows them.
+    remedies: Sequence[Words] = ()
+    notes: Sequence[str] = ()
+    # Other ways to say what the present name says; where one fits, the name is not false.
+    synonyms: Sequence[Words] = ()
+
+
+def is_filler(word: str) -> bool:
+    return singular_of(word) in FILLERS
+
+
+def abbreviates(short: str, words: Sequence[str]) -> bool:
+    """Tell whether `short` starts as the words do and has only their letters, in order."""
+    whole = "".join(words)
+    letters = iter(whole)
+    is_shorter = 0 < len(short) < len(whole) and short[0] == whole[0]
+    return is_shorter and all(letter in letters for letter in short)
+
+
+def _callee_of(symbol: Symbol) -> Node | None:
+    """Return the `max` of `peak = max(...)` or `peak = await stats.max(...)`."""
+    call = symbol.value if symbol.binding == "assignment" else None
+    if call and call.type.startswith("await") and call.children:
+        call = call.children[-1]
+    if call is None or call.child("arguments") is None:
+        return None
+    callee = call.child("function") or call.child("name") or call.children[0]
+    while callee.children:
+        callee = callee.children[0 if callee.type.startswith("generic") else -1]
+    return callee
+
+
+def _leaf_words(node: Node | None) -> list[Words]:
+    leaves = islice(node.leaves(), 8) if node else ()
+    return [words for leaf in leaves if (words := split_words(leaf.text[:60]))]

@@ -1,0 +1,59 @@
+"""Brings the rules' charges and gathers their evidence, for linting and for fitting alike."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from namelint.evidence.alternatives import Alternative
+from namelint.evidence.clarity import first_look, second_look
+from namelint.evidence.contrast import add_contrast
+from namelint.evidence.scoring import Scorer
+from namelint.evidence.setting import Setting
+from namelint.evidence.subject import CLARITY, Charge, Subject
+from namelint.languages.scopes import Symbol
+from namelint.predict.predictor import Predictor
+from namelint.rules import RULES
+
+# A charge, with the names that might replace the accused one.
+Case = tuple[Charge, list[Alternative]]
+
+
+class Inquiry:
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._scorer = Scorer(predictor)
+
+    def subjects(self, setting: Setting, symbols: Sequence[Symbol]) -> Iterator[list[Subject]]:
+        """Yield the names that their author chose, in the groups that the other methods take."""
+        chosen = [symbol for symbol in symbols if not symbol.imposed and _is_latin(symbol.name)]
+        for reading in self._predictor.read(setting.source, chosen, unproven=setting.new_symbols):
+            rows = enumerate(reading.symbols)
+            subjects = [Subject(setting, reading, row, symbol.name) for row, symbol in rows]
+            yield [subject for subject in subjects if subject.words]
+
+    def open_cases(self, subjects: Sequence[Subject], rules: Collection[str]) -> list[Case]:
+        charges = [
+            charge
+            for subject in subjects
+            for rule in RULES.values()
+            if rule.id in rules
+            for charge in rule.accuse(subject)
+        ]
+        self._scorer.score_present_names([*dict.fromkeys(charge.subject for charge in charges)])
+        specific = [charge for charge in charges if charge.classifier != CLARITY]
+        cases = list(zip(specific, add_contrast(specific, self._scorer), strict=True))
+        for charge in charges:
+            if charge.classifier == CLARITY:
+                charge.evidence = first_look(charge.subject)
+                cases.append((charge, []))
+        return cases
+
+    def look_closer(self, charges: Sequence[Charge]) -> list[Case]:
+        """Search for better names, which costs too much to do for every charge of unclarity."""
+        found = self._scorer.alternatives([charge.subject for charge in charges])
+        for charge, alternatives in zip(charges, found, strict=True):
+            charge.evidence |= second_look(charge.subject, alternatives)
+        return list(zip(charges, found, strict=True))
+
+
+def _is_latin(name: str) -> bool:
+    """Other scripts and accents mean another language, or a formula's own symbols."""
+    return name.isascii() and any(map(str.isalpha, name))

@@ -1,0 +1,89 @@
+"""Weighs charges: would a reviewer welcome this finding, and is the suggestion better?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp
+from pathlib import Path
+
+from namelint.evidence.alternatives import Alternative, compare
+from namelint.evidence.lexicon import Lexicon
+from namelint.evidence.subject import CLARITY, Charge
+from namelint.judge.classifier import load_classifiers
+from namelint.judge.inquiry import Case, Inquiry
+from namelint.predict.manifest import ModelFolder
+from namelint.records import Level, Suggestion
+
+# Raise this with any change to the evidence.
+EVIDENCE_VERSION = 1
+_MAX_SUGGESTIONS = 3
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    # Of confidence: to be shown, to be shown with no suggestion, and to be an error.
+    show: float = 0.6
+    show_bare: float = 0.7
+    error: float = 0.95
+    # The chance of being better that a suggestion needs.
+    suggest: float = 0.6
+    # The first look's confidence that earns a closer one.
+    screen: float = 0.25
+
+
+@dataclass(frozen=True)
+class Verdict:
+    charge: Charge
+    confidence: float
+    # Best first, each with its chance of being better.
+    suggestions: list[Suggestion]
+
+
+class Judge:
+    def __init__(self, folder: Path, predictor_version: str) -> None:
+        model = ModelFolder(folder)
+        model.require("evidence version", model.manifest.get("evidence"), EVIDENCE_VERSION)
+        model.require("predictor", model.manifest.get("predictor"), predictor_version)
+        self.lexicon = Lexicon.load(model.read("lexicon.npz"))
+        self.thresholds = Thresholds()
+        self._classifiers = load_classifiers(model.read("classifiers.npz"))
+
+    def weigh(self, cases: Sequence[Case], inquiry: Inquiry, floor: float) -> list[Verdict]:
+        """Return the verdicts whose confidence is at least `floor`."""
+        unclear = [charge for charge, _ in cases if charge.classifier == CLARITY]
+        screened = self._classifiers["screen"]([charge.evidence for charge in unclear])
+        bar = min(self.thresholds.screen, floor / 2)
+        suspects = [
+            charge for charge, chance in zip(unclear, screened, strict=True) if chance >= bar
+        ]
+        specific = [case for case in cases if case[0].classifier != CLARITY]
+        verdicts = []
+        for charge, others in [*specific, *inquiry.look_closer(suspects)]:
+            [confidence] = self._classifiers[charge.classifier]([charge.evidence])
+            if confidence >= floor:
+                is_open = charge.classifier == CLARITY
+                suggestions = self._rank(others) if is_open else _remedies(others, confidence)
+                verdicts.append(Verdict(charge, confidence, suggestions))
+        return verdicts
+
+    def worth_showing(self, verdict: Verdict) -> list[Suggestion]:
+        bar = self.thresholds.suggest
+        likely = [other for other in verdict.suggestions if other.probability >= bar]
+        return likely[:_MAX_SUGGESTIONS]
+
+    def level(self, verdict: Verdict) -> Level:
+        is_sure = verdict.confidence >= self.thresholds.error
+        return "error" if is_sure else "warning"
+
+    def _rank(self, others: Sequence[Alternative]) -> list[Suggestion]:
+        chances = self._classifiers["better"]([compare(other, others) for other in others])
+        ranked = sorted(zip(chances, others, strict=True), key=lambda entry: -entry[0])
+        return [Suggestion(other.name, round(chance, 2)) for chance, other in ranked]
+
+
+def _remedies(others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
+    """Offer the legal remedies that fit nearly as well as the best one."""
+    return [
+        Suggestion(other.name, round(confidence * exp((other.fit - others[0].fit) / 4), 2))
+        for other in others
+        if other.subject.is_free(other.words)
+    ]

@@ -1,0 +1,50 @@
+"""A letter or private abbreviation that is no idiom in its place and outlives a glance.
+
+The reader has to search the code to learn what the name stands for. Idioms (`i`, `e`, `df`), the
+notation of a formula, short-lived names, names that their type or value spells out, and
+abbreviations that the project already uses are left alone. To accept a term of your own, add it
+to `vocabulary` in `.namelint.yaml`.
+"""
+
+from collections.abc import Iterator
+
+from namelint.evidence.subject import CLARITY, Charge, Subject, is_filler
+from namelint.rules.rule import Example, Rule
+
+_SHORT_NAME = 3
+
+
+def accuse(subject: Subject) -> Iterator[Charge]:
+    words = tuple(word for word in subject.unfamiliar_words if not is_filler(word))
+    is_short = len("".join(subject.words)) <= _SHORT_NAME and not any(map(is_filler, subject.words))
+    if not (words or is_short) or subject.has_foreign_word:
+        return
+    if words and len(subject.telling_words) > 0:
+        message = f"`{words[0]}` in `{subject.name}` leaves the reader guessing"
+    else:
+        message = f"`{subject.name}` does not say what it {subject.verb}"
+    yield Charge(subject, CLARITY, RULE.id, message, words or subject.words)
+
+
+RULE = Rule(
+    "cryptic",
+    __doc__,
+    (
+        Example(
+            "py",
+            "d",
+            "done",
+            """
+            def wait_for(job, interval):
+                d = False
+                while not d:
+                    if job.poll() == "finished":
+                        d = True
+                    else:
+                        time.sleep(interval)
+                return job.result()
+            """,
+        ),
+    ),
+    accuse,
+)

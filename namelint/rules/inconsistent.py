@@ -1,0 +1,60 @@
+"""A second name for something that the surrounding code always calls by another.
+
+When four functions call it `connection` and the fifth `channel`, the reader looks for a
+difference that is not there. The rule needs at least two other declarations in the file that are
+made and used alike and share one name. A name that adds to the usual one, shortens it, or is
+explained by its own code is left alone.
+"""
+
+from collections.abc import Iterator
+from math import log, log1p
+
+from namelint.evidence.subject import Charge, Subject, abbreviates, is_filler
+from namelint.paths.words import singular_of, split_words
+from namelint.rules.rule import Rule
+
+_MIN_WITNESSES = 2
+_MIN_SHARE = 0.3
+
+
+def accuse(subject: Subject) -> Iterator[Charge]:
+    symbol, setting = subject.symbol, subject.setting
+    if symbol.kind not in ("local", "parameter") or not subject.telling_words:
+        return
+    witnesses, share = subject.reading.recalled.likeliest(subject.row)
+    if len(witnesses) < _MIN_WITNESSES or share < _MIN_SHARE:
+        return
+    usual = split_words(witnesses[0].name)
+    shares_a_word = not {*map(singular_of, usual)}.isdisjoint(map(singular_of, subject.words))
+    is_short_form = abbreviates("".join(subject.words), usual) or abbreviates(
+        "".join(usual), subject.words
+    )
+    if shares_a_word or is_short_form or len("".join(usual)) < 3:
+        return
+    origin = setting.origin_of(symbol)
+    alike = [witness for witness in witnesses if origin and setting.origin_of(witness) == origin]
+    evidence = {
+        "share": log(share / (1.001 - share)),
+        "witnesses": log(min(len(witnesses), 12)),
+        "alike": log1p(min(len(alike), 8)),
+        "agreement": len(alike) / max(setting.origin_counts[origin] - 1, 1),
+        "same_value": any(
+            setting.value_text(other) == setting.value_text(symbol) != "" for other in alike
+        ),
+        "namesakes": log1p(setting.name_counts[subject.name] - (subject.name == symbol.name)),
+        "word_in_file": log1p(
+            min(setting.other_uses_of_word(word, symbol) for word in subject.words)
+        ),
+        "in_project": log1p(setting.project.files_with_name(subject.name)),
+        "words": min(len(subject.words), 3),
+        "explained": any(singular_of(word) in subject.nearby_words for word in subject.words),
+        "usual_explained": singular_of(usual[-1]) in subject.nearby_words,
+        "usual_is_filler": all(map(is_filler, usual)),
+        "parameter": symbol.kind == "parameter",
+        "test_file": setting.is_test,
+    }
+    message = f"`{subject.name}` is called `{witnesses[0].name}` elsewhere in this file"
+    yield Charge(subject, "consistency", RULE.id, message, subject.words, evidence, [usual])
+
+
+RULE = Rule("inconsistent", __doc__, (), accuse)

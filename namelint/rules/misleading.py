@@ -1,0 +1,146 @@
+"""A name that says something false about its value or its work.
+
+A reader trusts a name more than the code behind it, so a false one hides bugs. Four kinds are
+found: the opposite word (`smallest = max(sizes)`), the wrong number (`List<Loan> loan`), a
+fetching verb on a function that returns nothing, and `is` or `has` on something that is no
+boolean. Either the name or the code is wrong: check which.
+"""
+
+from collections.abc import Iterator
+
+from namelint.evidence.opposites import OPPOSITES
+from namelint.evidence.shapes import (
+    has_collection_type,
+    has_collection_value,
+    is_iterated,
+    quantity_signs,
+    returns_nothing,
+)
+from namelint.evidence.subject import Charge, Subject, Words, is_filler
+from namelint.paths.words import plural_of, singular_of
+from namelint.rules.rule import Rule
+
+QUESTION_WORDS = ("is", "has")
+FETCHING_VERBS = ("get", "find", "is", "has")
+_DOING_VERBS = ["add", "clear", "delete", "load", "print", "remove", "save", "send", "set", "show", "update", "write"]
+
+
+def accuse(subject: Subject) -> Iterator[Charge]:
+    yield from _opposite_word(subject)
+    if subject.symbol.kind == "function":
+        yield from _wrong_verb(subject)
+    elif subject.symbol.kind != "class":
+        yield from _wrong_number(subject)
+    if subject.words[0] in QUESTION_WORDS and len(subject.words) > 1:
+        yield from _no_boolean(subject)
+
+
+def _opposite_word(subject: Subject) -> Iterator[Charge]:
+    for index, word in enumerate(subject.words):
+        if word not in OPPOSITES or len(subject.words) > 4:
+            continue
+        same, opposite = OPPOSITES[word]
+        remedies = [subject.replace_word(index, other) for other in opposite]
+        # Beside its opposite, a name is one of a pair, and the two are used alike.
+        if not set(opposite).isdisjoint(subject.words) or not all(
+            map(subject.is_free, remedies[:6])
+        ):
+            continue
+        callee, value = (
+            set(subject.callee_words),
+            {word for text in subject.value_words for word in text},
+        )
+        call = subject.symbol.value
+        arguments = call.child("arguments") if call and callee else None
+        # `low = max(0, x)` is a clamp, and rightly named.
+        is_clamp = bool(
+            arguments and arguments.type != "generator_expression" and arguments.children[1:]
+        )
+        is_opposed = not callee.isdisjoint(opposite) and callee.isdisjoint(same)
+        evidence = {
+            "callee_opposes": is_opposed and not is_clamp,
+            "value_opposes": not value.isdisjoint(opposite),
+            "value_agrees": not value.isdisjoint(same),
+            "nearby_opposes": not subject.nearby_words.isdisjoint(opposite),
+            "nearby_agrees": not subject.nearby_words.isdisjoint(same),
+            "function": subject.symbol.kind == "function",
+            "one_word": len(subject.words) == 1,
+        }
+        message = f"`{subject.name}` says `{word}`, but the code reads as its opposite"
+        notes = [f"its value comes from `{'_'.join(subject.callee_words)}`"] * is_opposed
+        rivals = [subject.replace_word(index, other) for other in same if other != word]
+        yield Charge(
+            subject, "opposite", RULE.id, message, (word,), evidence, remedies, notes, rivals
+        )
+
+
+def _wrong_number(subject: Subject) -> Iterator[Charge]:
+    symbol, word = subject.symbol, subject.words[-1]
+    singular = singular_of(word)
+    if not subject.setting.lexicon.is_english(word) or is_filler(word) or len(word) < 3:
+        return
+    many = {
+        "collection_type": has_collection_type(subject),
+        "collection_value": has_collection_value(subject),
+        "iterated": is_iterated(symbol),
+    }
+    one = {
+        "element": symbol.binding in ("loop", "inline"),
+        "element_type": [words[-1] for words in subject.type_words] == [singular],
+        "element_value": subject.callee_words[-1:] == (singular,),
+    }
+    if singular == word and any(many.values()) and plural_of(word) != word + "es":
+        other, message = plural_of(word), f"`{subject.name}` is singular, but holds many"
+    elif singular != word and any(one.values()) and not any(many.values()):
+        other, message = singular, f"`{subject.name}` is plural, but holds one"
+    else:
+        return
+    if subject.setting.lexicon.is_english(other):
+        evidence = {
+            **many,
+            **one,
+            "plural": singular != word,
+            "other_nearby": any(other in words for words in subject.context_words),
+            "mirrored": subject.words in subject.context_words,
+            "many_words": len(subject.words) > 1,
+        }
+        remedy = (*subject.words[:-1], other)
+        yield Charge(subject, "number", RULE.id, message, (word,), evidence, [remedy])
+
+
+def _wrong_verb(subject: Subject) -> Iterator[Charge]:
+    verb, *rest = subject.words
+    if verb in FETCHING_VERBS and rest and returns_nothing(subject.symbol):
+        is_called = [use.parent.parent.type for use in subject.symbol.occurrences[1:]]
+        evidence = {
+            "question": verb in QUESTION_WORDS,
+            "test_file": subject.setting.is_test,
+            "called": bool(is_called),
+            "verb_nearby": verb in subject.nearby_words,
+            "callback": not subject.nearby_words.isdisjoint(
+                ("callback", "cb", "res", "done", "out")
+            ),
+        }
+        message = f"`{subject.name}` promises an answer, but returns nothing"
+        remedies = [subject.replace_word(0, other) for other in _DOING_VERBS]
+        yield Charge(subject, "verb", RULE.id, message, (verb,), evidence, remedies)
+
+
+def _no_boolean(subject: Subject) -> Iterator[Charge]:
+    signs = quantity_signs(subject)
+    if any(signs.values()):
+        predicted = subject.reading.search([subject.row], 4)[0]
+        remedies: list[Words] = [subject.words[1:], *(other.words for other in predicted)]
+        remedies += [(*other.words, *subject.words[1:]) for other in predicted[:2]]
+        remedies = [
+            words
+            for words in remedies
+            if words[0] not in QUESTION_WORDS and len({*words}) == len(words)
+        ]
+        asks = sum(other.probability for other in predicted if other.words[0] in QUESTION_WORDS)
+        evidence = {**signs, "asks": asks**0.5, "mirrored": subject.words in subject.context_words}
+        message = f"`{subject.name}` reads as a yes or no, but is a number or a text"
+        yield Charge(subject, "boolean", RULE.id, message, subject.words[:1], evidence, remedies)
+
+
+RULE = Rule("misleading", __doc__, (), accuse)
