@@ -65,7 +65,7 @@ def _gather(
         if label.path in project.files:
             by_path[label.path][label.line, label.name] = label
     gatherer = _Gatherer(project, predictor, lexicon)
-    dossiers = []
+    dossiers: list[Dossier] = []
     for source in project.sample(_ORDINARY_NAMES):
         dossiers += gatherer.study(source, by_path.pop(source.path, {}), whole=True)
     for path, own in by_path.items():

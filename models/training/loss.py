@@ -40,7 +40,7 @@ def batch_loss(network: Network, batch: Batch, path_vectors: Tensor) -> tuple[Te
     ends = [int((lengths <= length).sum()) // _GROUP_STEP for length in _GROUP_LENGTHS]
     sizes = [(end - start) * _GROUP_STEP for start, end in pairwise([0, *ends])]
     parts = [
-        tensor.index_select(0, order).split(sizes)
+        torch.split(tensor.index_select(0, order), sizes)
         for tensor in (summary, sources, slots, is_used, words)
     ]
     losses = [

@@ -130,7 +130,7 @@ class Recall(nn.Module):
     def weigh(self, targets: Tensor, others: Tensor, relations: Tensor) -> Tensor:
         """Return each target's attention to each other name, and last to none of them."""
         sizes = [_KEY_WIDTH, _SKETCH_WIDTH, _SKETCH_WIDTH]
-        own, theirs = targets.split(sizes, 1), others.split(sizes, 1)
+        own, theirs = torch.split(targets, sizes, 1), torch.split(others, sizes, 1)
         learned, same_paths, same_leaves = (
             mine @ other.T for mine, other in zip(own, theirs, strict=True)
         )

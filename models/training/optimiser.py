@@ -42,7 +42,7 @@ class Optimiser:
         self._touched = is_touched.nonzero()[:, 0]
         self._rows = self._table[self._touched].requires_grad_()
         bags = (is_touched.cumsum(0) - 1)[paths.flatten(0, 1)]
-        return functional.embedding_bag(bags, self._rows, mode="sum").unflatten(0, paths.shape[:2])
+        return functional.embedding_bag(bags, self._rows, mode="sum").view(*paths.shape[:2], -1)
 
     @torch.no_grad()
     def step(self, pace: float) -> None:
@@ -73,7 +73,7 @@ class Optimiser:
 def _orthogonalise(matrix: Tensor) -> Tensor:
     """Push all singular values towards 1 by Newton-Schulz iteration."""
     is_tall = matrix.shape[0] > matrix.shape[1]
-    wide = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-7)
+    wide: Tensor = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-7)
     for _ in range(4):
         gram = wide @ wide.T
         polynomial = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)

@@ -51,9 +51,9 @@ class Label:
 def read_labels(file: Path) -> list[Label]:
     with file.open(encoding="utf-8", newline="") as stream:
         rows: list[dict[str, Any]] = list(csv.DictReader(stream, delimiter="\t"))
-    return [
-        Label(**row | {"line": int(row["line"]), "weight": float(row["weight"])}) for row in rows
-    ]
+    for row in rows:
+        row.update(line=int(row["line"]), weight=float(row["weight"]))
+    return [Label(**row) for row in rows]
 
 
 def write_labels(file: Path, labels: Iterable[Label]) -> None:
@@ -125,7 +125,7 @@ def write_sheets(questions: Sequence[Question], folder: Path, per_sheet: int) ->
 def _excerpt(group: list[Question]) -> list[str]:
     lines = {number: line for question in group for number, line in question.lines.items()}
     asked = {question.label.line for question in group}
-    excerpt = []
+    excerpt: list[str] = []
     for number, line in sorted(lines.items()):
         if excerpt and number - 1 not in lines:
             excerpt.append("...")

@@ -51,7 +51,8 @@ def train(checkpoint: Path, runs: list[Run], weights: list[float], settings: Set
     torch.set_num_threads(1)
     network, names_seen = load_checkpoint(checkpoint)
     network.share_memory()
-    seen = torch.zeros(settings.workers, dtype=torch.int64).share_memory_()
+    seen = torch.zeros(settings.workers, dtype=torch.int64)
+    seen.untyped_storage().share_memory_()
     seen[0] = names_seen
     shared = (network, seen, runs, weights, settings, checkpoint, time.time())
     # Forking shares the training data; only extra workers need a system that can.

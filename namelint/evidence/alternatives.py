@@ -14,7 +14,9 @@ _EXPANSIONS_PER_WORD = 5
 _MAX_BUILT = 20
 _COMMON_WORDS = 3000
 _FETCHING_VERBS = frozenset(
-    ["build", "calc", "calculate", "compute", "create", "fetch", "find", "generate", "get", "load", "make", "new", "parse", "read", "to"]
+    """
+    build calc calculate compute create fetch find generate get load make new parse read to
+    """.split()
 )
 
 

@@ -15,7 +15,9 @@ from namelint.records import Kind
 _COUNTERS = frozenset("ijk")
 _AXES = frozenset("xyzwhuv")
 _BASIC_TYPES = frozenset(
-    ["bool", "boolean", "byte", "char", "decimal", "double", "float", "int", "long", "number", "short", "str", "string", "uint", "var"]
+    """
+    bool boolean byte char decimal double float int long number short str string uint var
+    """.split()
 )
 
 

@@ -1,10 +1,14 @@
 """Words that fill a name without telling anything. They are evidence, never a verdict."""
 
 PLACEHOLDERS = frozenset(
-    ["aaa", "abc", "asdf", "bar", "baz", "bla", "blah", "foo", "qux", "something", "stuff", "thing", "thingy", "whatever", "xxx", "xyz"]
+    "aaa abc asdf bar baz bla blah foo qux something stuff thing thingy whatever xxx xyz".split()
 )
-TEMPORARY = frozenset(["aux", "dummy", "my", "new", "other", "some", "temp", "test", "the", "this", "tmp"])
+TEMPORARY = frozenset("aux dummy my new other some temp test the this tmp".split())
 GENERIC = frozenset(
-    ["ans", "answer", "arg", "arr", "array", "bool", "check", "data", "dic", "dict", "do", "el", "elem", "element", "flag", "fn", "fun", "func", "function", "handle", "helper", "info", "int", "it", "item", "list", "ll", "lst", "map", "method", "misc", "num", "number", "obj", "object", "out", "output", "param", "process", "res", "result", "ret", "retval", "rv", "str", "string", "util", "val", "value", "var", "variable", "work"]
+    """
+    ans answer arg arr array bool check data dic dict do el elem element flag fn fun func function
+    handle helper info int it item list ll lst map method misc num number obj object out output
+    param process res result ret retval rv str string util val value var variable work
+    """.split()
 )
 FILLERS = PLACEHOLDERS | TEMPORARY | GENERIC

@@ -10,7 +10,7 @@ from namelint.paths.words import singular_of
 
 # A term that this many repositories use is one that programmers know.
 _JARGON_REPOSITORIES = 12
-_SHORT_WORDS = frozenset(["as", "at", "be", "by", "do", "go", "id", "if", "in", "is", "it", "me", "my", "no", "of", "ok", "on", "or", "to", "up"])
+_SHORT_WORDS = frozenset("as at be by do go id if in is it me my no of ok on or to up".split())
 
 
 class Lexicon:

@@ -46,7 +46,7 @@ _PAIRS = """
 
 
 def _read_pairs() -> dict[str, tuple[list[str], list[str]]]:
-    table = {}
+    table: dict[str, tuple[list[str], list[str]]] = {}
     for line in _PAIRS.replace("\n        /", " /").strip().splitlines():
         one, other = (side.split() for side in line.split("/"))
         table |= dict.fromkeys(one, (one, other)) | dict.fromkeys(other, (other, one))

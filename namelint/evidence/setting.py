@@ -16,7 +16,7 @@ from namelint.languages.syntax import Node
 from namelint.paths.words import split_words
 
 _TEST_PATH = re.compile(r"(^|[/._-])(tests?|specs?|testing)([/._-]|$)|[a-z]Tests?[/.]|/Test")
-_ARITHMETIC = frozenset(["*", "/", "**", "@", "%", "<<", ">>", ">>>", "^", "&", "-", "*=", "/=", "^="])
+_ARITHMETIC = frozenset("* / ** @ % << >> >>> ^ & - *= /= ^=".split())
 _TOKEN = re.compile(r"[^\W\d]\w*")
 _SURVEYED_NODES = 1200
 

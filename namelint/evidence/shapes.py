@@ -5,7 +5,7 @@ from itertools import islice
 from namelint.evidence.subject import Subject
 from namelint.languages.scopes import Symbol
 
-_COLLECTION_WORDS = frozenset(["array", "collection", "enumerable", "iterable", "list", "sequence", "set"])
+_COLLECTION_WORDS = frozenset("array collection enumerable iterable list sequence set".split())
 _COLLECTION_VALUES = frozenset(
     {"array", "array_creation_expression", "collection_expression", "list", "list_comprehension"}
     | {"set", "set_comprehension"}
@@ -15,9 +15,9 @@ _COLLECTING_CALLS = frozenset(
     | {("query", "selector", "all"), ("sorted",), ("split",), ("to", "list"), ("to", "array")}
 )
 _LOOPS = ("for_statement", "for_in_clause", "for_in_statement", "foreach_statement")
-_NOT_BOOLEAN_TYPES = frozenset(["date", "decimal", "double", "float", "int", "long", "number", "str", "string"])
-_QUANTITY_OPERATORS = frozenset(["+", "-", "*", "/", "//", "<", ">", "<=", ">=", "+=", "-=", "++"])
-_SIZES = frozenset(["Count", "Length", "count", "days", "length", "seconds", "size"])
+_NOT_BOOLEAN_TYPES = frozenset("date decimal double float int long number str string".split())
+_QUANTITY_OPERATORS = frozenset("+ - * / // < > <= >= += -= ++".split())
+_SIZES = frozenset("Count Length count days length seconds size".split())
 _EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clause")
 _SURVEYED_NODES = 2000
 

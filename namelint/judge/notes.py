@@ -15,9 +15,9 @@ def describe_evidence(charge: Charge, suggestions: Sequence[Suggestion]) -> Iter
     yield from charge.notes
     if charge.classifier == CLARITY and subject.span >= _LONG_SPAN:
         yield f"it appears {len(symbol.occurrences)} times over {subject.span} lines"
-    if charge.classifier == CLARITY and setting.project and charge.rule == "cryptic":
-        if not any(map(setting.project.files_with_word, charge.words)):
-            yield f"no nearby file uses `{charge.words[0]}`"
+    is_known_nearby = any(map(setting.project.files_with_word, charge.words))
+    if charge.rule == "cryptic" and setting.project and not is_known_nearby:
+        yield f"no nearby file uses `{charge.words[0]}`"
     if not suggestions:
         return
     best = suggestions[0].name
@@ -25,7 +25,8 @@ def describe_evidence(charge: Charge, suggestions: Sequence[Suggestion]) -> Iter
     if lines := [setting.source.line_at(it.leaf.start) for it in witnesses if it.name == best]:
         places = "1 other place" if len(lines) == 1 else f"{len(lines)} other places"
         listed = ", ".join(map(str, lines[:_MAX_LINES])) + ", ..." * (len(lines) > _MAX_LINES)
-        yield f"the like is called `{best}` in {places} here (line{'s' * (len(lines) > 1)} {listed})"
+        where = f"lines {listed}" if len(lines) > 1 else f"line {listed}"
+        yield f"the same thing is called `{best}` in {places} here ({where})"
     elif setting.project.files_with_name(best) > 1:
         yield f"{setting.project.files_with_name(best)} nearby files use the name `{best}`"
     else:

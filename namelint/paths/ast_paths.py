@@ -11,7 +11,10 @@ from namelint.languages.syntax import Node
 Labels = tuple[str, ...]
 
 _MEANINGFUL_TOKENS = frozenset(
-    ["+", "-", "*", "/", "%", "**", "//", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "&&", "||", "!", "??", "&", "|", "^", "<<", ">>", ">>>", "~", "++", "--", "+=", "-=", "*=", "/=", "|=", "&=", "||=", "??=", "@", "and", "or", "not", "in", "is", "of", "typeof", "instanceof", "delete", "async", "const", "let", "var", "static", "get", "set", "out", "ref"]
+    """
+    + - * / % ** // == != === !== < > <= >= && || ! ?? & | ^ << >> >>> ~ ++ -- += -= *= /= |= &= ||=
+    ??= @ and or not in is of typeof instanceof delete async const let var static get set out ref
+    """.split()
 ) | {"not in", "is not"}
 _LAST_POSITION = 3
 # A subtree offers only its shallowest leaves as far ends, which keeps the cost per name constant.
@@ -69,7 +72,7 @@ class PathFinder:
 
     def semi_path(self, leaf: Node, length: int) -> Path:
         """Return the path to the ancestor that is `length` steps up, or to the root."""
-        labels = []
+        labels: list[str] = []
         node = leaf
         while len(labels) < length and node.parent is not node:
             labels.append(self.label(node))

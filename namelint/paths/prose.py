@@ -16,7 +16,7 @@ _PARAMETER_TAG = re.compile(
 )
 _PARAMETER_SECTION = re.compile(r"(?:Args|Arguments|Parameters):?\n(?: *-+\n)?( *)")
 _FILLER = frozenset(
-    ["a", "an", "the", "this", "that", "these", "those", "is", "are", "be", "been", "will", "should", "it", "its", "which", "and", "or", "as"]
+    "a an the this that these those is are be been will should it its which and or as".split()
 )
 
 

@@ -10,7 +10,10 @@ PLURAL = "+s"
 _RUN = re.compile(r"[^\W\d_]+|\d+")
 _HUMP = re.compile(r"U{2,}l(?!l)|U+(?!l)|U?l+")
 _NOT_PLURAL = frozenset(
-    ["alias", "always", "as", "atlas", "aws", "bias", "canvas", "cls", "contains", "cors", "dns", "does", "equals", "exists", "gps", "has", "https", "ios", "its", "js", "lens", "macos", "ms", "news", "ns", "os", "pandas", "pos", "res", "series", "species", "sys", "tls", "ts", "was", "ws", "yes"]
+    """
+    alias always as atlas aws bias canvas cls contains cors dns does equals exists gps has https ios
+    its js lens macos ms news ns os pandas pos res series species sys tls ts was ws yes
+    """.split()
 )
 _KEEPS_FINAL_E = ("cache", "cookie", "movie", "niche", "tie")
 

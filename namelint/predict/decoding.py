@@ -41,7 +41,7 @@ class Recalled:
         """Return the most similar declarations that share one name, and that name's attention."""
         weights = self.attention[row] * (self.spellings == self.chosen[row, 0])
         share = float(weights.sum())
-        return [self.symbols[at] for at in np.flatnonzero(weights > share / 50)], share
+        return [self.symbols[at] for at in np.flatnonzero(weights > share / 50).tolist()], share
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Reading:
         rows = np.array([row for row, _ in queries])
         by_length = defaultdict(list)
         for index, own in enumerate(words):
-            by_length[max(np.count_nonzero(own), 3)].append(index)
+            by_length[max(int(np.count_nonzero(own)), 3)].append(index)
         scores = np.zeros(len(queries), np.float32)
         for length, indices in by_length.items():
             for start in range(0, len(indices), _QUERIES_PER_CALL):

@@ -115,7 +115,7 @@ def relate_names(
     if unproven:
         is_unproven = [symbol in unproven for symbol in symbols]
         relations *= 1 - same([symbol.name for symbol in symbols]) * is_unproven
-    return relations.astype(np.uint8)
+    return np.asarray(relations, np.uint8)
 
 
 def hide_contexts(paths: Integers) -> Integers:

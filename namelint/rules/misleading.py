@@ -16,13 +16,13 @@ from namelint.evidence.shapes import (
     quantity_signs,
     returns_nothing,
 )
-from namelint.evidence.subject import Charge, Subject, Words, is_filler
+from namelint.evidence.subject import Charge, Evidence, Subject, Words, is_filler
 from namelint.paths.words import plural_of, singular_of
 from namelint.rules.rule import Rule
 
 QUESTION_WORDS = ("is", "has")
 FETCHING_VERBS = ("get", "find", "is", "has")
-_DOING_VERBS = ["add", "clear", "delete", "load", "print", "remove", "save", "send", "set", "show", "update", "write"]
+_DOING_VERBS = "add clear delete load print remove save send set show update write".split()
 
 
 def accuse(subject: Subject) -> Iterator[Charge]:
@@ -57,7 +57,7 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
             arguments and arguments.type != "generator_expression" and arguments.children[1:]
         )
         is_opposed = not callee.isdisjoint(opposite) and callee.isdisjoint(same)
-        evidence = {
+        evidence: Evidence = {
             "callee_opposes": is_opposed and not is_clamp,
             "value_opposes": not value.isdisjoint(opposite),
             "value_agrees": not value.isdisjoint(same),
@@ -96,7 +96,7 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
     else:
         return
     if subject.setting.lexicon.is_english(other):
-        evidence = {
+        evidence: Evidence = {
             **many,
             **one,
             "plural": singular != word,
@@ -112,7 +112,7 @@ def _wrong_verb(subject: Subject) -> Iterator[Charge]:
     verb, *rest = subject.words
     if verb in FETCHING_VERBS and rest and returns_nothing(subject.symbol):
         is_called = [use.parent.parent.type for use in subject.symbol.occurrences[1:]]
-        evidence = {
+        evidence: Evidence = {
             "question": verb in QUESTION_WORDS,
             "test_file": subject.setting.is_test,
             "called": bool(is_called),
@@ -138,7 +138,11 @@ def _no_boolean(subject: Subject) -> Iterator[Charge]:
             if words[0] not in QUESTION_WORDS and len({*words}) == len(words)
         ]
         asks = sum(other.probability for other in predicted if other.words[0] in QUESTION_WORDS)
-        evidence = {**signs, "asks": asks**0.5, "mirrored": subject.words in subject.context_words}
+        evidence: Evidence = {
+            **signs,
+            "asks": asks**0.5,
+            "mirrored": subject.words in subject.context_words,
+        }
         message = f"`{subject.name}` reads as a yes or no, but is a number or a text"
         yield Charge(subject, "boolean", RULE.id, message, subject.words[:1], evidence, remedies)
 
