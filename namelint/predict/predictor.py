@@ -1,7 +1,7 @@
 """Reads a file's names through the encoder and the memory of the file."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from importlib.metadata import version
 from itertools import groupby
@@ -89,6 +89,21 @@ class Predictor:
         """Return the same names with only their kinds known, for the prior of a spelling."""
         block = self._encode(reading.symbols, [own[:1] for own in reading.contexts], True)
         return self._remember([block], list(range(len(block.symbols))), None)
+
+    def reread(self, reading: Reading, row: int, variants: Sequence[Sequence[Context]]) -> Reading:
+        """Return one name, once for each choice of contexts, to be scored with the same memory."""
+        block = self._encode([reading.symbols[row]] * len(variants), variants, True)
+        rows, seen = [row] * len(variants), reading.recalled
+        inputs = {name: array[rows] for name, array in reading.inputs.items()}
+        memory = slice(inputs["contexts"].shape[1], None)
+        inputs |= {
+            "summary": block.summaries,
+            "contexts": block.context_vectors,
+            "slots": np.hstack([block.end_words, inputs["slots"][:, memory]]),
+            "is_used": np.hstack([block.is_used, inputs["is_used"][:, memory]]),
+        }
+        recalled = replace(seen, chosen=seen.chosen[rows], attention=seen.attention[rows])
+        return Reading(block.symbols, variants, recalled, inputs, self._decoder, self.vocabulary)
 
     def _check_grammar(self, language: Language) -> None:
         if language not in self._checked_languages:
