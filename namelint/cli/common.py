@@ -2,7 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from namelint.baseline import format_baseline, read_baseline
 from namelint.changes.git import Repository
@@ -10,21 +12,25 @@ from namelint.checking import Check
 from namelint.cli.streams import note, write_result
 from namelint.config import Config
 from namelint.errors import NamelintError
+from namelint.locations import locate, project_root, relative_path
 from namelint.output.json_format import json_findings
 from namelint.output.text import concise_findings, counted, skipped_notes, summary
 from namelint.records import Report
 from namelint.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
 
+_FORMATS = ("full", "concise", "json")
+_CI_FORMATS = ("sarif", "github", "gitlab")
 
-def add_common_options(parser: ArgumentParser) -> None:
+
+def add_common_options(parser: ArgumentParser, formats: Sequence[str] = _FORMATS) -> None:
     add = parser.add_argument
-    add("--format", choices=("full", "concise", "json"), default="full", help="default: full")
+    add("--format", choices=formats, default="full", help="default: full")
     add("--output", metavar="FILE", help="write the results here, not to stdout")
     add("--config", metavar="FILE", help="use this file in place of every .namelint.yaml")
 
 
 def add_checking_options(parser: ArgumentParser) -> None:
-    add_common_options(parser)
+    add_common_options(parser, _FORMATS + _CI_FORMATS)
     add = parser.add_argument
     add("--fail-on", choices=FAIL_LEVELS, help="the lowest level that exits 1 (default: error)")
     add(
@@ -71,9 +77,25 @@ def finish_check(
         note(summary(report, new_only=new_only, baselined=check.baselined))
     if baseline_file is not None:
         note(f"Recorded {counted(len(check.entries), 'name')} in {baseline_file}")
-    if any(file.unreadable for file in report.skipped):
-        return 2
-    return int(check.failed and baseline_file is None)
+    return exit_status(report, failed=check.failed and baseline_file is None)
+
+
+def exit_status(report: Report, *, failed: bool) -> int:
+    return 2 if any(file.unreadable for file in report.skipped) else int(failed)
+
+
+def from_project_root(report: Report) -> Report:
+    """CI services look for a path from the top of the checkout, wherever the command ran."""
+    root = project_root(Path.cwd())
+
+    def rebase(path: str) -> str:
+        return relative_path(locate(path), root) or "."
+
+    return replace(
+        report,
+        findings=tuple(replace(it, path=rebase(it.path)) for it in report.findings),
+        skipped=tuple(replace(it, path=rebase(it.path)) for it in report.skipped),
+    )
 
 
 def required_repository(purpose: str) -> Repository:
@@ -85,11 +107,22 @@ def required_repository(purpose: str) -> Repository:
 def _render(report: Report, options: Namespace) -> str:
     if options.format == "json":
         return json_findings(report)
+    if options.format in _CI_FORMATS:
+        return _render_for_ci(from_project_root(report), options.format)
     if options.format == "concise" or not report.findings:
         return concise_findings(report)
     from namelint.output.terminal import full_findings
 
     return full_findings(report, None if options.output else sys.stdout)
+
+
+def _render_for_ci(report: Report, format_name: str) -> str:
+    from namelint.output.github import github_findings
+    from namelint.output.gitlab import gitlab_findings
+    from namelint.output.sarif import sarif_findings
+
+    renderers = {"sarif": sarif_findings, "github": github_findings, "gitlab": gitlab_findings}
+    return renderers[format_name](report)
 
 
 def _explained(parse: Callable[[str], object]) -> Callable[[str], object]:

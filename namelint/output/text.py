@@ -13,8 +13,9 @@ _UNPRINTABLE = re.compile(
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    """Spell out the characters that a terminal or a CI log would obey."""
+    # GitHub's runner takes `##[` for a command anywhere in a line.
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text).replace("##[", "##\\[")
 
 
 def counted(number: int, noun: str) -> str:
@@ -29,10 +30,18 @@ def quoted_suggestions(finding: Finding) -> str:
     return ", ".join(f"`{suggestion.name}`" for suggestion in finding.suggestions)
 
 
+def advised_message(finding: Finding) -> str:
+    advice = f" (consider {quoted_suggestions(finding)})" if finding.suggestions else ""
+    return finding.message + advice
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda it: (it.level != "error", -it.confidence))
+
+
 def concise_findings(report: Report) -> str:
     return _lines(
-        f"{place(finding)}: {finding.level}[{finding.rule}]: {finding.message}"
-        + (f" (consider {quoted_suggestions(finding)})" if finding.suggestions else "")
+        f"{place(finding)}: {finding.level}[{finding.rule}]: {advised_message(finding)}"
         for finding in report.findings
     )
 
