@@ -16,6 +16,7 @@ from namelint.languages import language_name_of
 # Each is a module here, with `configure(parser)` and `execute(options) -> int`.
 COMMANDS = {
     "check": "review the names in files, or the new names in a change",
+    "report": "summarise a whole codebase, in the terminal or as a page",
     "suggest": "show what the model would call each declared name",
     "explain": "describe a rule",
     "install": "add a plain git pre-commit hook to this repository",
