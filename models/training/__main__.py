@@ -4,16 +4,13 @@ import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
 
-from models.training.corpus import MANIFEST
-from models.training.sheets import LABELS
+from models.training.options import ROOT, add_folder_options, report_errors
 from models.training.steps import Steps
-from namelint.errors import NamelintError
 
 STEPS = ("corpus", "prepare", "train", "export", "verify", "words", "judge", "evaluate")
-_ROOT = Path(__file__).parents[2]
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: list[str]) -> None:
     parser = ArgumentParser(
         prog="python -m models.training",
         epilog="\n".join(f"{step:10}{getattr(Steps, step).__doc__}" for step in STEPS),
@@ -21,9 +18,6 @@ def main(arguments: list[str]) -> int:
     )
     add = parser.add_argument
     add("steps", nargs="+", choices=[*STEPS, "all"], metavar="STEP", help="see below, or all")
-    add("--work", type=Path, default=_ROOT / ".training", help="for the corpus and checkpoint")
-    add("--models", type=Path, default=_ROOT / "models", help="the models to resume and replace")
-    add("--manifest", type=Path, default=MANIFEST, help="the list of repositories")
     add("--mirrors", type=Path, help="a folder of bare copies named OWNER+NAME, instead of cloning")
     add("--fresh", action="store_true", help="start from a new vocabulary and random weights")
     add("--minutes", type=float, default=60, help="how long to train")
@@ -32,25 +26,20 @@ def main(arguments: list[str]) -> int:
     add("--workers", type=int, default=1, help="training processes on the CPU; one for each core")
     add("--bf16", action="store_true", help="compute in bfloat16; time it against the default")
     add("--dictionary", type=Path, action="append", help="a word list, for the words step")
-    add("--labels", type=Path, default=LABELS / "fitting.tsv")
     add("--split", default="test", help="the split to evaluate on")
     add("--names", type=int, default=2500, help="names to evaluate in each repository")
-    add("--table", type=Path, default=_ROOT / "docs" / "predictor.md", help="the page to update")
+    add("--table", type=Path, default=ROOT / "docs" / "predictor.md", help="the page to update")
+    add_folder_options(parser)
     options = parser.parse_args(arguments)
     if options.minutes <= 0 or options.workers < 1:
         parser.error("--minutes and --workers must be above 0")
     if options.device == "cuda" and options.workers > 1:
         parser.error("--workers is for the CPU")
     steps = Steps(options)
-    try:
-        for step in STEPS if "all" in options.steps else options.steps:
-            print(f"== {step}", file=sys.stderr)
-            getattr(steps, step)()
-    except (NamelintError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    return 0
+    for step in STEPS if "all" in options.steps else options.steps:
+        print(f"== {step}", file=sys.stderr)
+        getattr(steps, step)()
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(report_errors(main, sys.argv[1:]))

@@ -12,6 +12,7 @@ from zlib import crc32
 
 from models.training.corpus import Corpus, Repository
 from models.training.planting import plant_faults
+from models.training.respelling import respell
 from models.training.sampling import Project
 from models.training.sheets import Label
 from namelint.evidence.alternatives import compare
@@ -24,10 +25,13 @@ from namelint.predict.predictor import Predictor
 from namelint.rules import RULES
 
 FITTING_SPLITS = ("tune", "rough")
-_ORDINARY_NAMES = 1000
+_ORDINARY_NAMES = 800
 _RARE_RULES = ("misspelt", "misleading", "inconsistent")
 # This share of the files is read as if a commit had just added it.
 _NEW_FILE_SHARE = 0.35
+
+# Labels by line and name.
+Places = dict[tuple[int, str], Label]
 
 
 @dataclass(frozen=True)
@@ -60,16 +64,23 @@ def _gather(
     project = Project.load(corpus, repository)
     predictor = Predictor(models / "predictor", threads=1)
     lexicon = Lexicon.load((models / "judge" / "lexicon.npz").read_bytes())
-    by_path: dict[str, dict[tuple[int, str], Label]] = defaultdict(dict)
+    real: dict[str, Places] = defaultdict(dict)
+    planted: dict[str, Places] = defaultdict(dict)
     for label in labels:
-        if label.path in project.files:
-            by_path[label.path][label.line, label.name] = label
+        if label.path in project.files and label.verdict != "bundled":
+            (real if label.replaces == "-" else planted)[label.path][label.line, label.name] = label
     gatherer = _Gatherer(project, predictor, lexicon)
     dossiers: list[Dossier] = []
     for source in project.sample(_ORDINARY_NAMES):
-        dossiers += gatherer.study(source, by_path.pop(source.path, {}), whole=True)
-    for path, own in by_path.items():
+        dossiers += gatherer.study(source, real.pop(source.path, {}), whole=True)
+    for path, own in real.items():
         dossiers += gatherer.study(project.parse(path), own, whole=False)
+    for path, own in planted.items():
+        source = project.parse(path)
+        names = {(label.line, label.replaces): label.name for label in own.values()}
+        places = {it: (source.line_at(it.leaf.start), it.name) for it in source.symbols}
+        spoilt = respell(source, {it: names[at] for it, at in places.items() if at in names})
+        dossiers += gatherer.study(spoilt, own, whole=False)
     return dossiers
 
 
@@ -83,9 +94,7 @@ class _Gatherer:
             word for word in predictor.vocabulary.words[:2500] if lexicon.is_english(word)
         ]
 
-    def study(
-        self, source: SourceFile, labels: dict[tuple[int, str], Label], whole: bool
-    ) -> Iterator[Dossier]:
+    def study(self, source: SourceFile, labels: Places, whole: bool) -> Iterator[Dossier]:
         """Study a file's labelled names, or all of them along with planted faults."""
         is_new = crc32(source.path.encode()) % 100 < 100 * _NEW_FILE_SHARE
         neighbours = self._project.neighbours(source.path)

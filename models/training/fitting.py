@@ -1,5 +1,6 @@
 """Fits the judge's classifiers, and checks them on repositories that each fit left out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ PLANTED_WEIGHTS = {
     "consistency": 0.01,
 }
 _FOLDS = 5
+_MIN_SUPPORT = 20
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,10 @@ def _suggestion_rows(dossier: Dossier) -> Iterator[tuple[Dossier, Evidence, floa
 
 def fit(examples: Examples) -> Classifier:
     """Fit several small networks side by side; their mean is one wider network."""
-    features = list(examples.evidence[0])
+    counts = Counter(feature for evidence in examples.evidence for feature in evidence)
+    features = [
+        it for it, count in counts.items() if count >= min(_MIN_SUPPORT, len(examples.truths))
+    ]
     table = tabulate(examples.evidence, features)
     mean, spread = table.mean(0), np.maximum(table.std(0), 0.25)
     inputs = torch.tensor((table - mean) / spread, dtype=torch.float32)

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
@@ -35,6 +36,8 @@ class Label:
     better: str = "-"
     # Suggestions that were rated after the verdict, as `name=rating,...`.
     ratings: str = "-"
+    # For a planted name, the name that the code really has.
+    replaces: str = "-"
 
     @property
     def key(self) -> tuple[str, str, int, str]:
@@ -136,7 +139,7 @@ def _excerpt(group: list[Question]) -> list[str]:
 
 
 def read_answers(folder: Path) -> list[Label]:
-    """Read N.verdicts (`7 d r cryptic done,finished`) and N.ratings (`7 d b w`) of each sheet."""
+    """Read N.verdicts and N.ratings of each sheet, as labels/instructions.md lays them out."""
     labels = []
     for key in sorted(folder.glob("*.key")):
         verdicts, ratings = _answers(key, ".verdicts"), _answers(key, ".ratings")
@@ -156,5 +159,6 @@ def read_answers(folder: Path) -> list[Label]:
 
 def _answers(key: Path, suffix: str) -> dict[tuple[int, str], list[str]]:
     file = key.with_suffix(suffix)
-    rows = [line.split() for line in file.read_text("utf-8").splitlines()] if file.exists() else []
+    text = file.read_text("utf-8") if file.exists() else ""
+    rows = [line.split() for line in re.sub(r"\|.*\|", " ", text).splitlines()]
     return {(int(row[0]), row[1]): row[2:] for row in rows if len(row) > 2}

@@ -1,6 +1,5 @@
 """The steps from public repositories to shipped models. Each reads what the one before wrote."""
 
-import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from models.training.evaluate import evaluate
 from models.training.export import export, load_exported, verify
 from models.training.fitting import Examples, fit, make_examples
 from models.training.network import Network, Shape
+from models.training.pages import replace_tables
 from models.training.prepare import build_vocabulary, prepare
 from models.training.sheets import read_labels
 from models.training.train import Settings, load_checkpoint, save_checkpoint, train
@@ -83,7 +83,7 @@ class Steps:
         """Measure the predictor, and write its table."""
         options = self._options
         table = evaluate(self._corpus, self._predictor, options.split, options.names)
-        replace_table(options.table, table)
+        replace_tables(options.table, [table])
 
     def _starting_point(self) -> tuple[Network, int]:
         content = self._vocabulary.read_bytes()
@@ -102,11 +102,3 @@ def write_judge(examples: dict[str, Examples], models: Path) -> None:
     save_classifiers(classifiers, folder / "classifiers.npz")
     facts = {"evidence": EVIDENCE_VERSION, "predictor": ModelFolder(models / "predictor").version}
     write_manifest(folder, ["classifiers.npz", "lexicon.npz"], facts)
-
-
-def replace_table(page: Path, table: str) -> None:
-    """Put a table in place of a page's first one, or after its text, and print it."""
-    text = page.read_text("utf-8") if page.exists() else ""
-    before, *rest = re.split(r"(?m)(?:^\|.*\n)+", text, maxsplit=1)
-    page.write_text(before + table + "".join(rest), "utf-8")
-    print(table)

@@ -1,6 +1,7 @@
 """The evidence on whether a name is cryptic or vague."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import exp, log, log1p
 from typing import get_args
 
@@ -83,6 +84,8 @@ def _spelling(subject: Subject) -> Evidence:
         "flag_word": "flag" in words,
         "generic": not singulars.isdisjoint(GENERIC),
         "only_fillers": all(map(is_filler, words)),
+        # The judge learns which common words and letters pass, and which do not.
+        **{f"word={word}": 1 for word in singulars if word not in subject.telling_words},
         "builtin": name in subject.setting.source.language.builtins,
     }
 
@@ -92,6 +95,8 @@ def _place(subject: Subject) -> Evidence:
     region = setting.region(symbol)
     letters = letters_of("".join(subject.words))
     uses = symbol.occurrences
+    lines = [setting.source.line_at(use.start) for use in uses]
+    function = symbol.scope.nearest("function")
     value = symbol.value
     return {
         **{f"kind_{kind}": symbol.kind == kind for kind in get_args(Kind)},
@@ -131,6 +136,17 @@ def _place(subject: Subject) -> Evidence:
             name[:-1] + chr(ord(name[-1]) + step) in region.names for step in (-1, 1)
         ),
         "foreignness": setting.foreignness,
+        "longest_gap": log1p(
+            min(max((end - start for start, end in pairwise(lines)), default=0), 60)
+        ),
+        "captured": any(use.scope.nearest("function") is not function for use in uses),
+        "passed_on": sum([use.parent.type.startswith("argument") for use in uses]) / len(uses),
+        "tested": any("condition" in (use.field, use.parent.field) for use in uses),
+        "documented": bool(function.owner and function.owner.doc) or bool(symbol.doc),
+        "parameters": min(len(function.owner.parameters), 8) if function.owner else 0,
+        "line_density": log1p(len(setting.source.lines[lines[0] - 1].strip())),
+        "value_is_call": bool(subject.callee_words),
+        "copied_back": len(uses) == 2 and uses[1].field == "right" and "=" in uses[1].parent.tokens,
     }
 
 
@@ -140,6 +156,7 @@ def _custom(subject: Subject) -> Evidence:
     doubtful = subject.unfamiliar_words or subject.words
     return {
         "old_share": setting.old_share,
+        "project_terseness": 3 * project.terseness**0.5,
         "file_name_uses": log1p(setting.vouchers_for_name(subject.name, symbol)),
         "file_word_uses": log1p(min(setting.vouchers_for_word(word, symbol) for word in doubtful)),
         "project_name_files": (project.files_with_name(subject.name) / (len(project) + 2)) ** 0.5,

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import webencodings
 
@@ -25,6 +25,12 @@ class ProjectWords:
 
     def uses_of_name(self, name: str) -> int:
         return sum([names.get(name, 0) for names, _ in self._files])
+
+    @cached_property
+    def terseness(self) -> float:
+        """Return the share of the neighbours' identifiers that have under three characters."""
+        names = [name for names, _ in self._files for name in names]
+        return (sum([len(name) < 3 for name in names]) + 2) / (len(names) + 50)
 
     def files_with_word(self, word: str) -> int:
         return sum([word in words for _, words in self._files])

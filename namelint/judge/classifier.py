@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +28,8 @@ class Classifier:
 
 
 def tabulate(cases: Sequence[Evidence], features: Sequence[str]) -> np.ndarray:
-    return np.array([*map(itemgetter(*features), cases)], np.float64).reshape(-1, len(features))
+    rows = [[case.get(feature, 0) for feature in features] for case in cases]
+    return np.array(rows, np.float64).reshape(-1, len(features))
 
 
 def save_classifiers(classifiers: dict[str, Classifier], file: Path) -> None:

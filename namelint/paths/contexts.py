@@ -66,7 +66,7 @@ class ContextExtractor:
         limit = max(_CONTEXTS_BEFORE_BODY, len(chosen) + 7) if has_body else MAX_CONTEXTS
         chosen += self._near_occurrences(symbol, limit - len(chosen))
         if has_body:
-            chosen += self._body(symbol, {context.text for context in chosen})
+            chosen += self._body(symbol, {_identity(it.text, it.symbols) for it in chosen})
         return chosen[:MAX_CONTEXTS]
 
     def _surroundings(self, symbol: Symbol) -> Iterator[Context]:
@@ -110,20 +110,21 @@ class ContextExtractor:
             ]
         reaches.sort(key=itemgetter(0))
         reached: set[Node] = set()
-        repeats: defaultdict[str, int] = defaultdict(int)
+        repeats: defaultdict[object, int] = defaultdict(int)
         for _, number, (_, up, top, down, leaf, offset) in reaches:
             if len(contexts) >= count:
                 break
             text = _text(leaf, symbol)
+            identity = _identity(text, leaf.symbols)
             # A variable with many uses would otherwise crowd out everything else.
-            if leaf in reached or repeats[text] >= (_MAX_REPEATS if text else 2 * _MAX_REPEATS):
+            if leaf in reached or repeats[identity] >= (_MAX_REPEATS if text else 2 * _MAX_REPEATS):
                 continue
             reached.add(leaf)
-            repeats[text] += 1
+            repeats[identity] += 1
             contexts.append(Context(Path(up, top, down), text, leaf.symbols, number, offset))
         return contexts
 
-    def _body(self, symbol: Symbol, seen: set[str]) -> Iterator[Context]:
+    def _body(self, symbol: Symbol, seen: set[object]) -> Iterator[Context]:
         """Yield a function's or class's distinct leaves, shallow ones first."""
         label = self._finder.label
         pending = deque([symbol.value or symbol.definition])
@@ -132,8 +133,11 @@ class ContextExtractor:
                 return
             node = pending.popleft()
             pending += node.children[:_BODY_NODES]
-            if not node.children and (text := _text(node, symbol)) not in seen:
-                seen.add(text)
+            if node.children:
+                continue
+            text = _text(node, symbol)
+            if (identity := _identity(text, node.symbols)) not in seen:
+                seen.add(identity)
                 down = (label(node.parent.parent), label(node.parent), label(node))
                 yield Context(Path((symbol.kind,), "body", down), text, node.symbols)
 
@@ -147,6 +151,11 @@ def _text(leaf: Node, hidden: Symbol) -> str:
     if is_docstring or len(leaf.text) > _MAX_LEAF_CHARACTERS:
         return " ".join(summary_words(leaf.text)[:6]) or "..."
     return leaf.text or "..."
+
+
+def _identity(text: str, symbols: tuple[Symbol, ...]) -> object:
+    """Tell declared names apart by declaration, so that no spelling sways which are chosen."""
+    return symbols[0] if symbols and text else text
 
 
 def _sample_occurrences(symbol: Symbol) -> list[Node]:

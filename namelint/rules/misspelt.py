@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LENGTHS = range(5, 25)
 # The right word must be this many times as widespread as the slip.
 _MIN_RATIO = 4
-_MIN_REPOSITORIES = 12
+_MIN_REPOSITORIES = 6
 _EDITS = ("swap", "double", "undouble", "vowel", "drop", "add", "replace")
 
 

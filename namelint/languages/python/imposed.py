@@ -17,7 +17,7 @@ _HOOK = re.compile(
 )
 _TEST = re.compile(r"_?test")
 _MARKS = {"override": "override", "overrides": "override", "hookimpl": "framework hook"}
-_PLACEHOLDER = re.compile(r"[<{:](\w+)[>}:]")
+_PLACEHOLDER = re.compile(r"(?<=[<{:])(\w+)(?=[>}:])")
 
 
 def mark_imposed(symbols: list[Symbol], bodies: Mapping[Symbol, Scope]) -> None:
