@@ -1,4 +1,4 @@
-"""The only caller of git. It uses plumbing commands, which only read and ignore diff settings."""
+"""The only caller of git. Its commands ignore diff settings, and all but `fetch` only read."""
 
 import errno
 import os
@@ -33,6 +33,14 @@ class Change:
 def enclosing_work_tree(folder: Path) -> Path | None:
     """Find the top of the checkout without running git."""
     return next((top for top in (folder, *folder.parents) if os.path.exists(top / ".git")), None)
+
+
+def set_for_this_process(key: str, value: str) -> None:
+    """Give git a setting through the environment, for repositories opened from now on."""
+    count = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    os.environ[f"GIT_CONFIG_KEY_{count}"] = key
+    os.environ[f"GIT_CONFIG_VALUE_{count}"] = value
+    os.environ["GIT_CONFIG_COUNT"] = str(count + 1)
 
 
 class Repository:
@@ -78,6 +86,35 @@ class Repository:
 
     def is_shallow(self) -> bool:
         return self._line("rev-parse", "--is-shallow-repository") == "true"
+
+    def parents(self, commit: str) -> list[str]:
+        """Return a commit's parents, even those that a shallow clone hides."""
+        headers = self._line("cat-file", "commit", commit).partition("\n\n")[0]
+        return re.findall(r"^parent (\w+)$", headers, re.MULTILINE)
+
+    def commit_time(self, commit: str) -> int:
+        return int(self._line("rev-list", "--timestamp", "-1", commit, "--").split()[0])
+
+    def count_commits(self, commit: str) -> int:
+        return int(self._line("rev-list", "--count", commit, "--"))
+
+    def first_commits(self, *revisions: str) -> list[str]:
+        """Return the commits with no parent here, which is where a shallow clone is cut."""
+        return self._line("rev-list", "--max-parents=0", *revisions, "--").split()
+
+    def has_authorization(self, url: str) -> bool:
+        header = self._line("config", "--get-urlmatch", "http.extraHeader", url, may_fail=True)
+        return header.lower().startswith("authorization:")
+
+    def remote_refs(self, refs: Sequence[str]) -> dict[str, str]:
+        lines = self._line("ls-remote", "--", "origin", *refs).splitlines()
+        return {ref: object_id for object_id, _, ref in (line.partition("\t") for line in lines)}
+
+    def fetch(self, object_ids: Sequence[str], depth: int | None) -> None:
+        """Fetch by id, so that no ref moves."""
+        options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"]
+        options += [f"--depth={depth}"] if depth else []
+        self._line("fetch", "--no-auto-gc", *options, "--", "origin", *object_ids)
 
     def empty_tree(self) -> str:
         return self._line("hash-object", "-t", "tree", "--stdin")
