@@ -15,6 +15,7 @@ from namelint.languages.source import SourceFile
 from namelint.paths.words import singular_of, split_words
 from namelint.predict.manifest import models_folder
 from namelint.predict.predictor import Predictor
+from namelint.predict.sessions import Device
 from namelint.predict.suggesting import suggest_names
 from namelint.records import Finding, Prediction, Suggestion
 from namelint.rules import RULES
@@ -41,9 +42,11 @@ class Policy:
 
 
 class Reviewer:
-    def __init__(self, models: Path | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self, models: Path | None = None, threads: int | None = None, device: Device | None = None
+    ) -> None:
         self._models = models or models_folder()
-        self._predictor = Predictor(self._models / "predictor", threads)
+        self._predictor = Predictor(self._models / "predictor", threads, device)
         self._inquiry = Inquiry(self._predictor)
 
     @cached_property

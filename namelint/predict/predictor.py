@@ -14,6 +14,7 @@ from namelint.languages.naming import TakenNames
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
 from namelint.paths.contexts import Context, ContextExtractor
+from namelint.predict.batching import SharedGraph
 from namelint.predict.decoding import Floats, Reading, Recalled
 from namelint.predict.features import (
     FEATURE_VERSION,
@@ -22,7 +23,8 @@ from namelint.predict.features import (
     relate_names,
 )
 from namelint.predict.manifest import ModelFolder
-from namelint.predict.sessions import Graph
+from namelint.predict.merging import DECODER_MERGER, ENCODER_MERGER
+from namelint.predict.sessions import Device, Graph
 from namelint.predict.vocabulary import Integers, Vocabulary
 
 # A name's memory is its own block and the two beside it, so cost is linear in the file's length.
@@ -43,13 +45,17 @@ class _Block:
 
 
 class Predictor:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
+    def __init__(
+        self, folder: Path, threads: int | None = None, device: Device | None = None
+    ) -> None:
         self.model = ModelFolder(folder)
         self.model.require("feature version", self.model.manifest.get("features"), FEATURE_VERSION)
         self.vocabulary = Vocabulary.load(self.model.read("vocabulary.npz"))
-        self._encoder = Graph(self.model.read("encoder.onnx"), threads)
-        self._recall = Graph(self.model.read("recall.onnx"), threads)
-        self._decoder = Graph(self.model.read("decoder.onnx"), threads)
+        read = self.model.read
+        self._encoder = SharedGraph(read("encoder.onnx"), threads, device, ENCODER_MERGER)
+        # Recall is tiny and cannot be shared between files, so it stays on the CPU.
+        self._recall = Graph(read("recall.onnx"), threads)
+        self._decoder = SharedGraph(read("decoder.onnx"), threads, device, DECODER_MERGER)
         self._checked_languages: set[Language] = set()
 
     def read(

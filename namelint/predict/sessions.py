@@ -1,9 +1,15 @@
 """Runs ONNX graphs. No other module imports onnxruntime."""
 
+import ctypes
+import io
 import os
+from contextlib import redirect_stdout
+from functools import cache, cached_property
 from typing import Any
 
 from numpy.typing import NDArray
+
+from namelint.errors import NamelintError
 
 # Read at import: without it, onnxruntime stores a device id and uploads usage data.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -13,20 +19,91 @@ import onnxruntime
 # Older Windows builds ignore the variable.
 onnxruntime.disable_telemetry_events()
 
-_MAX_THREADS = 4
-_ERRORS_ONLY = 3
+MAX_THREADS = 4
+_FATAL_ONLY = 4
+_CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+# TF32 rounds to ten bits, which would move findings across their thresholds.
+_CUDA_OPTIONS = {"use_tf32": "0"}
+_DRIVER = "nvcuda.dll" if os.name == "nt" else "libcuda.so.1"
+
+
+class Device:
+    """Where a process runs its graphs. `auto` moves to the CPU for good when CUDA first fails."""
+
+    def __init__(self, wanted: str = "cpu") -> None:
+        self._is_cuda_required = wanted == "cuda"
+        has_cuda = wanted != "cpu" and _CUDA in onnxruntime.get_available_providers()
+        self.name = "cuda" if has_cuda else "cpu"
+        # Why the installed GPU runtime is not in use.
+        self.problem = ""
+        if self._is_cuda_required and not has_cuda:
+            self.leave_cuda(
+                "onnxruntime-gpu is not installed; "
+                "`python hooks/install.py --device cuda FOLDER` in namelint's source installs it"
+            )
+
+    def leave_cuda(self, cause: object) -> None:
+        problem = " ".join(str(cause).split())
+        if self._is_cuda_required:
+            raise NamelintError(f"cannot use --device cuda: {problem}")
+        self.name, self.problem = "cpu", problem
 
 
 class Graph:
-    def __init__(self, content: bytes, threads: int | None = None) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.log_severity_level = _ERRORS_ONLY
-        self._session = onnxruntime.InferenceSession(
-            content, options, providers=["CPUExecutionProvider"], enable_fallback=0
-        )
+    def __init__(
+        self, content: bytes, threads: int | None = None, device: Device | None = None
+    ) -> None:
+        self._content = content
+        self._threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
+        self._device = device or Device()
+        if self._device.name == "cuda":
+            try:
+                self._on_cuda = self._open_on_cuda()
+            # onnxruntime's errors have no narrower common base.
+            except Exception as error:
+                self._device.leave_cuda(error)
 
     def __call__(self, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
-        outputs: list[NDArray[Any]] = self._session.run(None, inputs)
-        return outputs
+        if self._device.name == "cuda":
+            try:
+                return list(self._on_cuda.run(None, inputs))
+            # A missing cuDNN, an unsupported card and a full one show only here.
+            except Exception as error:
+                self._device.leave_cuda(error)
+        return list(self._on_cpu.run(None, inputs))
+
+    @cached_property
+    def _on_cpu(self) -> onnxruntime.InferenceSession:
+        return self._open([_CPU])
+
+    def _open_on_cuda(self) -> onnxruntime.InferenceSession:
+        complaints = _load_cuda_libraries()
+        session = self._open([(_CUDA, _CUDA_OPTIONS), _CPU])
+        # A provider that fails to load is dropped without an error.
+        if _CUDA not in session.get_providers():
+            raise OSError(complaints or "onnxruntime could not load its CUDA provider")
+        return session
+
+    def _open(self, providers: list[object]) -> onnxruntime.InferenceSession:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = self._threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.log_severity_level = _FATAL_ONLY
+        # Its own fallback prints to stdout.
+        return onnxruntime.InferenceSession(
+            self._content, options, providers=providers, enable_fallback=0
+        )
+
+
+@cache
+def _load_cuda_libraries() -> str:
+    """Load the driver, then the libraries. Return what onnxruntime says about missing ones."""
+    try:
+        ctypes.CDLL(_DRIVER)
+    except OSError as error:
+        raise OSError(f"no NVIDIA driver was found ({error})") from error
+    # Failures also come as exceptions; the log would repeat them in colour.
+    onnxruntime.set_default_logger_severity(_FATAL_ONLY)
+    with redirect_stdout(io.StringIO()) as complaints:
+        onnxruntime.preload_dlls()
+    return complaints.getvalue()
