@@ -1,25 +1,31 @@
-"""Takes files through the reviewer one at a time, and gathers what it finds."""
+"""Sends files to be reviewed, and gathers what is found."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from namelint.baseline import Entry
 from namelint.config import Config
-from namelint.inline_ignores import without_ignored
+from namelint.jobs import Job, Result
 from namelint.locations import display_path, project_root, relative_path
+from namelint.output.text import device_note
 from namelint.records import Finding, Report, Skipped
-from namelint.settings import Settings
+from namelint.scheduling import Scheduler
 
 if TYPE_CHECKING:
-    from namelint.changes.project import Target
-    from namelint.review import Reviewer
+    from namelint.changes.project import Target, WholeFile
 
 
 class Check:
-    def __init__(self, config: Config, baseline: frozenset[Entry] = frozenset()) -> None:
+    def __init__(
+        self,
+        config: Config,
+        baseline: frozenset[Entry] = frozenset(),
+        device: str | None = None,
+        max_workers: int | None = None,
+    ) -> None:
         self.config = config
         # Whether a finding is at or above its file's `fail-on` level.
         self.failed = False
@@ -27,64 +33,69 @@ class Check:
         self.entries: set[Entry] = set()
         self.baselined = 0
         self._baseline = baseline
+        self._device = device
+        self._scheduler = Scheduler(device or "auto", max_workers)
         self._root = project_root(Path.cwd())
         self._findings: list[Finding] = []
         self._skipped: set[Skipped] = set()
         self._files = self._names = 0
 
-    def add(self, targets: Iterable["Target | Skipped"], *, advisory: bool = False) -> None:
+    def add(
+        self, targets: Iterable["Target | WholeFile | Skipped"], *, advisory: bool = False
+    ) -> None:
         """Check these files. Advisory findings are warnings, and never fail the run."""
-        for target in targets:
-            if isinstance(target, Skipped):
-                self._skipped.add(target)
-                continue
-            path = display_path(target.location)
-            self._files += 1
-            self._names += len(target.symbols)
-            if damage := target.source.describe_damage():
-                self._skipped.add(Skipped(path, damage))
-            if not target.symbols:
-                continue
-            settings = self.config.settings_for(target.location)
-            for finding in self._outside_baseline(self._review(target, settings), target):
-                level = "warning" if advisory else finding.level
-                self._findings.append(replace(finding, path=path, level=level))
-                self.failed |= not advisory and settings.fails_on(level)
+        with closing(self._scheduler.run(self._jobs(targets))) as results:
+            for result in results:
+                self._count(result)
+                self._add_findings(result, advisory)
 
     def report(self) -> Report:
         findings = sorted(self._findings, key=lambda it: (it.path, it.line, it.column))
         skipped = sorted(self._skipped, key=lambda it: (it.path, it.reason))
-        return Report(tuple(findings), self._files, self._names, tuple(skipped))
+        report = Report(tuple(findings), self._files, self._names, tuple(skipped))
+        if used := self._scheduler.used:
+            note = device_note(used.name, used.problem, is_asked=self._device is not None)
+            return replace(report, device=used.name, device_note=note)
+        return report
 
-    @cached_property
-    def _reviewer(self) -> "Reviewer":
-        from namelint.languages.source import collect_rarely
-        from namelint.review import Reviewer
+    def _jobs(self, targets: Iterable["Target | WholeFile | Skipped"]) -> Iterator[Job]:
+        for target in targets:
+            if isinstance(target, Skipped):
+                self._skipped.add(target)
+            else:
+                yield from self._job_for(target)
 
-        collect_rarely()
-        return Reviewer()
+    def _job_for(self, target: "Target | WholeFile") -> Iterator[Job]:
+        from namelint.changes.project import WholeFile
 
-    def _review(self, target: "Target", settings: Settings) -> Iterator[Finding]:
-        from namelint.review import Policy, Request
+        location = target.location
+        if isinstance(target, WholeFile):
+            settings = self.config.settings_for(location)
+            yield Job(location, target.path, target.content, target.neighbours(), settings)
+        elif target.symbols:
+            source, settings = target.source, self.config.settings_for(location)
+            job = Job(location, source.path, source.content, target.neighbours(), settings)
+            offsets = frozenset(symbol.leaf.start for symbol in target.symbols)
+            yield replace(job, new_offsets=offsets if target.is_change else None, parsed=source)
+        else:
+            self._count(Result(location, 0, target.source.describe_damage()))
 
-        new_symbols = target.symbols if target.is_change else ()
-        request = Request(target.source, target.symbols, target.neighbours(), new_symbols)
-        policy = Policy(settings.rules, settings.vocabulary, settings.min_confidence)
-        return without_ignored(self._reviewer.review(request, policy), target.source)
+    def _count(self, result: Result) -> None:
+        if result.names is not None:
+            self._files += 1
+            self._names += result.names
+        if result.damage:
+            self._skipped.add(Skipped(display_path(result.location), result.damage))
 
-    def _outside_baseline(self, findings: Iterable[Finding], target: "Target") -> Iterator[Finding]:
-        from namelint.changes.declarations import scope_name
-
-        path = relative_path(target.location, self._root)
-        scopes = {
-            (target.source.line_at(symbol.leaf.start), symbol.name): symbol.scope
-            for symbol in reversed(target.symbols)
-        }
-        for finding in findings:
-            scope = scope_name(scopes[finding.line, finding.name])
+    def _add_findings(self, result: Result, advisory: bool) -> None:
+        shown, path = display_path(result.location), relative_path(result.location, self._root)
+        settings = self.config.settings_for(result.location)
+        for finding, scope in result.findings:
             entry = Entry(path, scope, finding.name, finding.rule)
             self.entries.add(entry)
             if entry in self._baseline:
                 self.baselined += 1
             else:
-                yield finding
+                level = "warning" if advisory else finding.level
+                self._findings.append(replace(finding, path=shown, level=level))
+                self.failed |= not advisory and settings.fails_on(level)

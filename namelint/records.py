@@ -56,3 +56,6 @@ class Report:
     files: int
     names: int
     skipped: tuple[Skipped, ...]
+    # Where the model ran, if it did, and what to tell the user of that.
+    device: str | None = None
+    device_note: str = ""

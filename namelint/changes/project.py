@@ -14,7 +14,7 @@ from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, Listing, nearest_pa
 from namelint.errors import SourceError
 from namelint.generated import generated_reason, is_vendored
 from namelint.languages.scopes import Symbol
-from namelint.languages.source import MAX_FILE_BYTES, SourceFile, parse_source
+from namelint.languages.source import MAX_FILE_BYTES, SourceFile, decode_source, parse_decoded
 from namelint.locations import display_path
 from namelint.records import Skipped
 
@@ -78,10 +78,13 @@ class Project:
         except (UnicodeError, LookupError) as error:
             raise SourceError(f"cannot be decoded: {error}") from error
 
-    def parse(self, path: str, content: bytes) -> SourceFile:
+    def decode(self, path: str, content: bytes) -> bytes:
         if reason := self._generated_reason(path, content):
             raise SourceError(reason)
-        return parse_source(path, content)
+        return decode_source(path, content)
+
+    def parse(self, path: str, content: bytes) -> SourceFile:
+        return parse_decoded(path, self.decode(path, content))
 
     def neighbours(self, path: str, former_path: str) -> list[bytes]:
         former_folder, former_name = posixpath.split(former_path)
@@ -138,3 +141,26 @@ class Target:
 
     def neighbours(self) -> list[bytes]:
         return self.project.neighbours(self.source.path, self.former_path)
+
+
+@dataclass(frozen=True)
+class WholeFile:
+    """A file whose every name is to be checked. It is decoded, and left for a worker to parse."""
+
+    project: Project
+    path: str
+    content: bytes
+
+    @property
+    def location(self) -> Path:
+        return self.project.root / self.path
+
+    def neighbours(self) -> list[bytes]:
+        return self.project.neighbours(self.path, self.path)
+
+    def parse(self) -> Target | Skipped:
+        try:
+            source = parse_decoded(self.path, self.content)
+        except SourceError as error:
+            return self.project.skip(self.path, error)
+        return Target(self.project, source, source.symbols, self.path, is_change=False)

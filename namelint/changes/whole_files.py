@@ -11,7 +11,7 @@ from pathlib import Path
 from namelint.changes.folders import DiskFolders, is_checkout
 from namelint.changes.git import Repository
 from namelint.changes.neighbours import file_inside
-from namelint.changes.project import Project, Target
+from namelint.changes.project import Project, Target, WholeFile
 from namelint.errors import NamelintError, SourceError
 from namelint.generated import is_vendored
 from namelint.languages import language_name_of
@@ -21,8 +21,8 @@ from namelint.records import Skipped
 
 def whole_files(
     arguments: Sequence[str], is_excluded: Callable[[Path], bool]
-) -> Iterator[Target | Skipped]:
-    """Yield each file once, parsed as it is asked for."""
+) -> Iterator[WholeFile | Skipped]:
+    """Yield each file once, read as it is asked for."""
     for argument in arguments:
         if not os.path.lexists(argument):
             raise NamelintError(f"{argument}: no such file or folder")
@@ -40,6 +40,13 @@ def whole_files(
         project.load_attributes(paths)
         for path in sorted(paths):
             yield _load(project, path)
+
+
+def parsed_files(
+    arguments: Sequence[str], is_excluded: Callable[[Path], bool]
+) -> Iterator[Target | Skipped]:
+    for file in whole_files(arguments, is_excluded):
+        yield file if isinstance(file, Skipped) else file.parse()
 
 
 class _Finder:
@@ -96,11 +103,10 @@ def _open_project(root: Path) -> tuple[Project, DiskFolders]:
     return Project(root, folders, None), folders
 
 
-def _load(project: Project, path: str) -> Target | Skipped:
+def _load(project: Project, path: str) -> WholeFile | Skipped:
     if reason := project.foreign_reason(path):
         return project.skip(path, reason)
     try:
-        source = project.parse(path, project.read_file(path))
+        return WholeFile(project, path, project.decode(path, project.read_file(path)))
     except (SourceError, OSError) as error:
         return project.skip(path, error)
-    return Target(project, source, source.symbols, path, is_change=False)

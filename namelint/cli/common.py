@@ -20,6 +20,7 @@ from namelint.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rul
 
 _FORMATS = ("full", "concise", "json")
 _CI_FORMATS = ("sarif", "github", "gitlab")
+_DEVICES = ("auto", "cpu", "cuda")
 
 
 def add_common_options(parser: ArgumentParser, formats: Sequence[str] = _FORMATS) -> None:
@@ -27,6 +28,7 @@ def add_common_options(parser: ArgumentParser, formats: Sequence[str] = _FORMATS
     add("--format", choices=formats, default="full", help="default: full")
     add("--output", metavar="FILE", help="write the results here, not to stdout")
     add("--config", metavar="FILE", help="use this file in place of every .namelint.yaml")
+    add("--device", choices=_DEVICES, help="where the model runs (default: auto)")
 
 
 def add_checking_options(parser: ArgumentParser) -> None:
@@ -48,6 +50,13 @@ def add_checking_options(parser: ArgumentParser) -> None:
             help=f"{purpose} these rules, separated by commas",
         )
     add("--baseline", metavar="FILE", help="hide the findings recorded in this file")
+    add("--jobs", metavar="N", type=parse_count, help="use at most this many worker processes")
+
+
+def parse_count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not `{text}`")
+    return int(text)
 
 
 def start_check(options: Namespace) -> Check:
@@ -60,7 +69,7 @@ def start_check(options: Namespace) -> Check:
     if settings.select == frozenset():
         raise NamelintError("--select names no rule")
     baseline = frozenset() if options.baseline is None else read_baseline(options.baseline)
-    return Check(Config(settings, options.config), baseline)
+    return Check(Config(settings, options.config), baseline, options.device, options.jobs)
 
 
 def finish_check(
@@ -75,6 +84,8 @@ def finish_check(
         note(line)
     if options.format != "json":
         note(summary(report, new_only=new_only, baselined=check.baselined))
+    elif report.device_note:
+        note(report.device_note)
     if baseline_file is not None:
         note(f"Recorded {counted(len(check.entries), 'name')} in {baseline_file}")
     return exit_status(report, failed=check.failed and baseline_file is None)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from namelint.baseline import format_baseline, read_baseline
 from namelint.changes.project import Target
-from namelint.changes.whole_files import whole_files
+from namelint.changes.whole_files import parsed_files
 from namelint.checking import Check
 from namelint.cli.common import add_checking_options, exit_status, finish_check, start_check
 from namelint.cli.streams import note, write_result
@@ -41,7 +41,7 @@ def execute(options: Namespace) -> int:
         # The other formats list findings, and have no place for a summary.
         finish_check(check, options, new_only=False, baseline_file=options.write_baseline)
     if options.html is not None:
-        write_result(_page(summary, options.paths), options.html)
+        write_result(_page(summary, options.paths, options.device or "auto"), options.html)
         note(f"Wrote {options.html}")
     return exit_status(summary.report, failed=False)
 
@@ -55,7 +55,7 @@ def _scan(check: Check, paths: Sequence[str]) -> Summary:
         return f"Reviewing: {counted(names, 'name')} in {counted(files, 'file')} so far, at {path}"
 
     with progress(
-        survey.observe(whole_files(paths, check.config.is_excluded)), describe
+        survey.observe(parsed_files(paths, check.config.is_excluded)), describe
     ) as targets:
         check.add(targets)
     return summarise(check.report(), survey.names_by_file, survey.words.glossary())
@@ -74,6 +74,8 @@ def _write_summary(summary: Summary, check: Check, options: Namespace) -> None:
         write_result(full_summary(summary, None if options.output else sys.stdout), options.output)
     for line in skipped_notes(summary.report.skipped):
         note(line)
+    if summary.report.device_note:
+        note(summary.report.device_note)
     if check.baselined:
         note(f"{counted(check.baselined, 'finding')} hidden by the baseline")
     if options.write_baseline is not None:
@@ -81,13 +83,13 @@ def _write_summary(summary: Summary, check: Check, options: Namespace) -> None:
         note(f"Recorded {counted(len(check.entries), 'name')} in {options.write_baseline}")
 
 
-def _page(summary: Summary, paths: Sequence[str]) -> str:
+def _page(summary: Summary, paths: Sequence[str], device: str) -> str:
     from namelint.report.details import gather_details
     from namelint.report.html import html_report, page_rows
 
     leading = [row[0] for row in page_rows(summary.report.findings)]
     with progress(
-        enumerate(gather_details(leading), 1),
+        enumerate(gather_details(leading, device), 1),
         lambda step: f"Weighing AST paths: {step[0]:,} of {len(leading):,} findings",
     ) as steps:
         details = dict(detail for _, detail in steps)

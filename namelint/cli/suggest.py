@@ -2,26 +2,26 @@
 
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from namelint.changes.whole_files import whole_files
-from namelint.cli.common import add_common_options
+from namelint.changes.whole_files import parsed_files
+from namelint.cli.common import add_common_options, parse_count
 from namelint.cli.streams import note, write_result
 from namelint.config import Config
 from namelint.errors import NamelintError
 from namelint.languages.source import collect_rarely
 from namelint.locations import display_path, locate
 from namelint.output.json_format import json_predictions
-from namelint.output.text import concise_predictions, skipped_notes
+from namelint.output.text import concise_predictions, device_note, skipped_notes
 from namelint.records import Prediction, Skipped
 from namelint.settings import Settings
 
 if TYPE_CHECKING:
+    from namelint.predict.sessions import Device
     from namelint.review import Reviewer
 
 
@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
         "places", nargs="+", metavar="PATH[:LINE]", help="files, folders, or one line of a file"
     )
     parser.add_argument(
-        "--top", type=_count, default=5, metavar="K", help="suggestions per name (default: 5)"
+        "--top", type=parse_count, default=5, metavar="K", help="suggestions per name (default: 5)"
     )
     add_common_options(parser)
 
@@ -39,10 +39,10 @@ def execute(options: Namespace) -> int:
     places = [_split_line(place) for place in options.places]
     lines_by_file = _chosen_lines(places)
     config = Config(Settings(), options.config)
-    reviewer = cache(_load_reviewer)
+    reviewer = device = None
     predictions: list[Prediction] = []
     skipped: list[Skipped] = []
-    for target in whole_files([path for path, _ in places], config.is_excluded):
+    for target in parsed_files([path for path, _ in places], config.is_excluded):
         if isinstance(target, Skipped):
             skipped.append(target)
             continue
@@ -55,7 +55,9 @@ def execute(options: Namespace) -> int:
             for line in sorted(lines - {source.line_at(it.leaf.start) for it in symbols}):
                 note(f"{path}:{line}: no name is first declared on this line")
         if symbols:
-            found = reviewer().suggest(source, symbols, options.top)
+            if reviewer is None:
+                reviewer, device = _load_reviewer(options.device or "auto")
+            found = reviewer.suggest(source, symbols, options.top)
             predictions += [replace(prediction, path=path) for prediction in found]
     predictions.sort(key=lambda it: (it.path, it.line, it.column))
     if options.format == "json":
@@ -64,14 +66,18 @@ def execute(options: Namespace) -> int:
         write_result(concise_predictions(predictions), options.output)
     for message in skipped_notes(skipped):
         note(message)
+    if device and (said := device_note(device.name, device.problem, is_asked=bool(options.device))):
+        note(said)
     return 2 if any(file.unreadable for file in skipped) else 0
 
 
-def _load_reviewer() -> "Reviewer":
+def _load_reviewer(wanted: str) -> tuple["Reviewer", "Device"]:
+    from namelint.predict.sessions import Device
     from namelint.review import Reviewer
 
     collect_rarely()
-    return Reviewer()
+    device = Device(wanted)
+    return Reviewer(device=device), device
 
 
 def _split_line(place: str) -> tuple[str, int | None]:
@@ -92,9 +98,3 @@ def _chosen_lines(places: list[tuple[str, int | None]]) -> dict[Path, set[int]]:
         if line is not None and whole.isdisjoint((location, *location.parents)):
             lines_by_file[location].add(line)
     return lines_by_file
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"expected a whole number from 1 up, not `{text}`")
-    return int(text)

@@ -63,9 +63,13 @@ class SourceFile:
 
 def parse_source(path: str, content: bytes) -> SourceFile:
     """Parse a supported file, or raise SourceError with the reason."""
+    return parse_decoded(path, decode_source(path, content))
+
+
+def parse_decoded(path: str, content: bytes) -> SourceFile:
     language = language_of(path)
-    content = _to_utf8(content, language)
-    parsed = _parser(language).parse(language.rewrite(content))
+    # A parser of its own, because threads cannot share one.
+    parsed = tree_sitter.Parser(_grammar(language)).parse(language.rewrite(content))
     tree = copy_tree(parsed, content, language.dropped_types)
     if tree.depth > MAX_DEPTH:
         raise SourceError(f"nested deeper than {MAX_DEPTH:,} levels")
@@ -83,15 +87,16 @@ def collect_rarely() -> None:
 
 
 @cache
-def _parser(language: Language) -> tree_sitter.Parser:
-    return tree_sitter.Parser(tree_sitter.Language(language.load_grammar()))
+def _grammar(language: Language) -> tree_sitter.Language:
+    return tree_sitter.Language(language.load_grammar())
 
 
-def _to_utf8(content: bytes, language: Language) -> bytes:
+def decode_source(path: str, content: bytes) -> bytes:
+    """Return UTF-8 with LF line ends, or raise SourceError with the reason."""
     if len(content) > MAX_FILE_BYTES:
         raise SourceError(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
     try:
-        text = language.decode(content)
+        text = language_of(path).decode(content)
         content = text.replace("\r\n", "\n").replace("\r", "\n").encode()
     except (UnicodeError, SyntaxError, LookupError) as error:
         raise SourceError(f"cannot be decoded: {error}") from error

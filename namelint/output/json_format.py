@@ -21,7 +21,7 @@ def json_findings(report: Report) -> str:
         for finding in report.findings
     ]
     summary = {"files": report.files, "names": report.names, "skipped": _skipped(report.skipped)}
-    return _document(findings=findings, summary=summary)
+    return _document(findings=findings, summary=summary | {"device": report.device})
 
 
 def json_predictions(predictions: Iterable[Prediction], skipped: Iterable[Skipped]) -> str:

@@ -76,7 +76,15 @@ def summary(report: Report, *, new_only: bool, baselined: int = 0) -> str:
         details.append(f"{len(report.skipped):,} skipped in whole or part")
     if baselined:
         details.append(f"{counted(baselined, 'finding')} hidden by the baseline")
-    return f"{findings} in {names} ({', '.join(details)})"
+    counts = f"{findings} in {names} ({', '.join(details)})"
+    return f"{counts}. {report.device_note}" if report.device_note else counts
+
+
+def device_note(device: str, problem: str, *, is_asked: bool) -> str:
+    """Say where the model ran, unless there was only the CPU and nobody asked."""
+    if problem:
+        return f"Ran on {device}, because CUDA failed: {problem}"
+    return f"Ran on {device}" if is_asked or device != "cpu" else ""
 
 
 def _lines(lines: Iterable[str]) -> str:

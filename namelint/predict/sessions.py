@@ -3,6 +3,7 @@
 import ctypes
 import io
 import os
+import re
 from contextlib import redirect_stdout
 from functools import cache, cached_property
 from typing import Any
@@ -25,6 +26,8 @@ _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 # TF32 rounds to ten bits, which would move findings across their thresholds.
 _CUDA_OPTIONS = {"use_tf32": "0"}
 _DRIVER = "nvcuda.dll" if os.name == "nt" else "libcuda.so.1"
+# onnxruntime buries this among C++ signatures.
+_CUDA_FAILURE = re.compile(r"\bCU[A-Z]+ failure [^;\n]+")
 
 
 class Device:
@@ -43,7 +46,9 @@ class Device:
             )
 
     def leave_cuda(self, cause: object) -> None:
-        problem = " ".join(str(cause).split())
+        text = str(cause).strip()
+        found = _CUDA_FAILURE.search(text)
+        problem = found[0].strip() if found else text.partition("\n")[0] or repr(cause)
         if self._is_cuda_required:
             raise NamelintError(f"cannot use --device cuda: {problem}")
         self.name, self.problem = "cpu", problem

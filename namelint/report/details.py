@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from namelint.changes.project import Target
-from namelint.changes.whole_files import whole_files
+from namelint.changes.whole_files import parsed_files
 from namelint.locations import display_path
 from namelint.predict.attribution import Influence, weigh_contexts
 from namelint.predict.manifest import models_folder
 from namelint.predict.predictor import Predictor
+from namelint.predict.sessions import Device
 from namelint.records import Finding
 from namelint.report.excerpts import Line, excerpt
 
@@ -25,14 +26,16 @@ class Detail:
     influences: list[Influence] = field(default_factory=list)
 
 
-def gather_details(findings: Iterable[Finding]) -> Iterator[tuple[Finding, Detail]]:
+def gather_details(
+    findings: Iterable[Finding], device: str = "cpu"
+) -> Iterator[tuple[Finding, Detail]]:
     by_file = defaultdict(list)
     for finding in findings:
         by_file[finding.path].append(finding)
     if not by_file:
         return
-    predictor = Predictor(models_folder() / "predictor")
-    for target in whole_files(list(by_file), lambda _: False):
+    predictor = Predictor(models_folder() / "predictor", device=Device(device))
+    for target in parsed_files(list(by_file), lambda _: False):
         if isinstance(target, Target):
             yield from _look_into(target, by_file[display_path(target.location)], predictor)
 

@@ -15,7 +15,7 @@ def test_paths_and_the_current_folder_need_no_repository(folder, namelint, polli
     for paths in (["jobs/worker.py"], ["jobs"], [folder.root], []):
         outcome = namelint("check", *paths, *STRICT)
         assert (outcome.status, places(outcome)) == (1, [("jobs/worker.py", 5, 5, "d", "cryptic")])
-        assert outcome.json["summary"] == {"files": 1, "names": 5, "skipped": []}
+        assert outcome.json["summary"] == {"files": 1, "names": 5, "skipped": [], "device": "cpu"}
 
 
 def test_every_mode_gives_the_same_verdict(repo, enter, namelint, polling_loop):

@@ -75,6 +75,7 @@ def test_json():
             "files": 1,
             "names": 23,
             "skipped": [{"path": "x.py", "reason": "binary file"}],
+            "device": None,
         },
     }
 

@@ -1,0 +1,59 @@
+"""What it takes to review one file, and what comes of it, in forms that pass between processes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from namelint.records import Finding
+from namelint.settings import Settings
+
+if TYPE_CHECKING:
+    from namelint.languages.source import SourceFile
+
+# Costs are counted in names. A file's names are not known before it is parsed.
+_BYTES_PER_NAME = 125
+_PARSED_BYTES_PER_NAME = 1000
+_COST_OF_A_FILE = 5
+
+
+@dataclass(frozen=True)
+class Job:
+    location: Path
+    # From the project root.
+    path: str
+    # As `decode_source` gives it.
+    content: bytes
+    neighbours: Sequence[bytes]
+    settings: Settings
+    # Where the names that a change adds start. None stands for the whole file.
+    new_offsets: frozenset[int] | None = None
+    # Saves a second parse, but is too deep to send to another process.
+    parsed: "SourceFile | None" = None
+
+    @property
+    def cost(self) -> int:
+        if self.new_offsets is None:
+            return _COST_OF_A_FILE + len(self.content) // _BYTES_PER_NAME
+        return _COST_OF_A_FILE + len(self.content) // _PARSED_BYTES_PER_NAME + len(self.new_offsets)
+
+
+@dataclass(frozen=True)
+class Result:
+    location: Path
+    # None where the file could not be parsed at all.
+    names: int | None
+    # Why all or part of the file was not checked.
+    damage: str
+    # Each with the name of its scope, by which a baseline knows it.
+    findings: Sequence[tuple[Finding, str]] = ()
+
+
+class DeviceUse(NamedTuple):
+    name: str
+    # Why the installed GPU runtime was not used.
+    problem: str = ""
+
+
+# The results of some jobs, and where they ran.
+Reply = tuple[list[Result], DeviceUse]
