@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from copy import copy
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -59,6 +60,7 @@ def export(network: Network, names_seen: int, vocabulary: bytes, folder: Path) -
             )
         model = onnx.load_from_string(stream.getvalue())
         _quantise(model.graph)
+        _expand_after_lookup(model.graph)
         model.ir_version = _IR_VERSION
         for node in model.graph.node:
             node.ClearField("doc_string")
@@ -130,12 +132,35 @@ def _quantise(graph: onnx.GraphProto) -> None:
         graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
         rounded = np.round(weight / scale).astype(np.int8)
         graph.initializer.append(numpy_helper.from_array(rounded, f"{name}.int8"))
-        nodes += [
-            helper.make_node("Cast", [f"{name}.int8"], [f"{name}.raw"], to=onnx.TensorProto.FLOAT),
-            helper.make_node("Mul", [f"{name}.raw", f"{name}.scale"], [name]),
-        ]
+        nodes += _expansion(name)
     for node in reversed(nodes):
         graph.node.insert(0, node)
+
+
+def _expand_after_lookup(graph: onnx.GraphProto) -> None:
+    """Expand only the rows of the path table that a call reads, which shortens every start."""
+    table, nodes = "paths.weight", []
+    is_quantised = any(tensor.name == f"{table}.int8" for tensor in graph.initializer)
+    for node in graph.node if is_quantised else ():
+        if table in node.input:
+            ids, [rows] = node.input[1], node.output
+            nodes += [
+                helper.make_node("Gather", [f"{table}.int8", ids], [f"{rows}.int8"]),
+                helper.make_node("Gather", [f"{table}.scale", ids], [f"{rows}.scale"]),
+                *_expansion(rows),
+            ]
+        elif not node.output[0].startswith(table):
+            nodes.append(copy(node))
+    if nodes:
+        graph.ClearField("node")
+        graph.node.extend(nodes)
+
+
+def _expansion(name: str) -> list[onnx.NodeProto]:
+    return [
+        helper.make_node("Cast", [f"{name}.int8"], [f"{name}.raw"], to=onnx.TensorProto.FLOAT),
+        helper.make_node("Mul", [f"{name}.raw", f"{name}.scale"], [name]),
+    ]
 
 
 @torch.no_grad()

@@ -1,187 +1,132 @@
-"""Fits the judge's classifiers, and checks them on repositories that each fit left out."""
+"""Fits all of the judge's classifiers, calibrated on repositories that each fit left out."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-import torch
-from torch.nn import functional
+from sklearn.metrics import roc_auc_score
 
 from models.training.dossiers import Dossier
+from models.training.learners import (
+    Examples,
+    fit_ensemble,
+    fit_networks,
+    fit_regression,
+    rescale,
+)
+from namelint.errors import NamelintError
+from namelint.evidence.clarity import is_second_look
 from namelint.evidence.subject import CLARITY, Evidence
-from namelint.judge.classifier import Classifier, tabulate
+from namelint.judge.classifier import Classifier, chance_of
 from namelint.paths.words import letters_of
 
-_CLOSER_EVIDENCE = ("_mass", "best_")
 # What one planted fault counts for against one real name. Real faults are far rarer than the
-# planted ones; each weight is set so that confidence matches the labelled findings.
+# planted ones; each weight is set so that the findings on labelled code are mostly welcome.
 PLANTED_WEIGHTS = {
     "spelling": 0.1,
-    "opposite": 0.01,
+    "opposite": 0.02,
     "number": 0.005,
     "verb": 0.1,
-    "boolean": 0.1,
-    "consistency": 0.01,
+    "boolean": 0.02,
+    "consistency": 0.02,
 }
-_FOLDS = 5
-_MIN_SUPPORT = 20
+
+Row = tuple[str, Evidence, float, float]
 
 
-@dataclass(frozen=True)
-class Examples:
-    evidence: list[Evidence]
-    truths: np.ndarray
-    weights: np.ndarray
-    repositories: list[str]
-    # Whether there are real labels enough for a hidden layer.
-    is_rich: bool
+def fit_judge(dossiers: Sequence[Dossier]) -> dict[str, Classifier]:
+    classifiers = {name: fit_regression(rare_examples(dossiers, name)) for name in PLANTED_WEIGHTS}
+    unclear = [dossier for dossier in dossiers if dossier.classifier == CLARITY]
+    is_real = np.array([bool(it.label and it.label.replaces == "-") for it in unclear])
+    rows = [(it.repository.name, it.evidence, poorness(it), 1.0) for it in unclear]
+    classifiers[CLARITY], confidences = fit_calibrated(CLARITY, _examples(rows, CLARITY), is_real)
 
-    @classmethod
-    def of(
-        cls, rows: Sequence[tuple[Dossier, Evidence, float, float]], is_rich: bool
-    ) -> "Examples":
-        dossiers, evidence, truths, weights = zip(*rows, strict=True)
-        names = [dossier.repository.name for dossier in dossiers]
-        return cls(list(evidence), np.array(truths), np.array(weights), names, is_rich)
-
-    def subset(self, mask: np.ndarray) -> "Examples":
-        chosen = np.flatnonzero(mask)
-        evidence, names = (
-            [self.evidence[at] for at in chosen],
-            [self.repositories[at] for at in chosen],
-        )
-        return Examples(evidence, self.truths[mask], self.weights[mask], names, self.is_rich)
-
-
-def make_examples(dossiers: Sequence[Dossier]) -> dict[str, Examples]:
-    dossiers = [it for it in dossiers if not it.label or it.label.verdict != "bundled"]
-    clarity = [(it, it.evidence, _is_poor(it), 1.0) for it in dossiers if it.classifier == CLARITY]
-    screen = [(it, _first_look(evidence), truth, 1.0) for it, evidence, truth, _ in clarity]
-    examples = {
-        CLARITY: Examples.of(clarity, is_rich=True),
-        "screen": Examples.of(screen, is_rich=True),
-        "better": Examples.of(
-            [row for it in dossiers for row in _suggestion_rows(it)], is_rich=True
-        ),
-    }
-    for classifier, weight in PLANTED_WEIGHTS.items():
-        rows = [
-            (it, it.evidence, it.is_planted or _is_poor(it), weight if it.is_planted else 1.0)
-            for it in dossiers
-            if it.classifier == classifier
-        ]
-        examples[classifier] = Examples.of(rows, is_rich=False)
-    return examples
-
-
-def _is_poor(dossier: Dossier) -> bool:
-    """Tell whether the labeller found fault, and of the kind that was charged."""
-    label = dossier.label
-    if label is None or not label.is_poor:
-        return False
-    reasons = {CLARITY: label.reason, "spelling": "misspelt", "consistency": label.reason}
-    return label.reason == reasons.get(dossier.classifier, "misleading")
-
-
-def _first_look(evidence: Evidence) -> Evidence:
-    return {
-        key: value
-        for key, value in evidence.items()
-        if not any(mark in key for mark in _CLOSER_EVIDENCE)
-    }
-
-
-def _suggestion_rows(dossier: Dossier) -> Iterator[tuple[Dossier, Evidence, float, float]]:
-    """Ratings are the truth. The labeller's own names add right answers, and weakly wrong ones."""
-    if dossier.label is None:
-        return
-    accepted = {letters_of(name) for name in dossier.label.better.split(",")}
-    ratings = dossier.label.rated()
-    for name, evidence in dossier.alternatives.items():
-        if name in ratings:
-            yield dossier, evidence, ratings[name] == "better", 1.0
-        elif letters_of(name) in accepted:
-            yield dossier, evidence, True, 0.5
-        else:
-            yield dossier, evidence, False, 0.08
-
-
-def fit(examples: Examples) -> Classifier:
-    """Fit several small networks side by side; their mean is one wider network."""
-    counts = Counter(feature for evidence in examples.evidence for feature in evidence)
-    features = [
-        it for it, count in counts.items() if count >= min(_MIN_SUPPORT, len(examples.truths))
+    first_looks = [
+        (repo, {key: evidence[key] for key in evidence if not is_second_look(key)}, truth, weight)
+        for repo, evidence, truth, weight in rows
     ]
-    table = tabulate(examples.evidence, features)
-    mean, spread = table.mean(0), np.maximum(table.std(0), 0.25)
-    inputs = torch.tensor((table - mean) / spread, dtype=torch.float32)
-    truths, weights = (
-        torch.tensor(it, dtype=torch.float32) for it in (examples.truths, examples.weights)
+    classifiers["screen"] = fit_networks(Examples.of(first_looks))
+
+    offers = [
+        offer
+        for dossier, confidence in zip(unclear, confidences, strict=True)
+        for offer in suggestion_rows(dossier, confidence)
+    ]
+    examples = _examples(offers, "suggestions")
+    classifiers["better"], _ = fit_calibrated("suggestions", examples, examples.weights == 1)
+    return classifiers
+
+
+def fit_calibrated(
+    name: str, examples: Examples, is_typical: np.ndarray
+) -> tuple[Classifier, np.ndarray]:
+    """Return the classifier, and each example's chance by a fit that never saw its repository."""
+    logits = held_out_logits(examples, fit_ensemble)
+    checked = Examples(
+        ["logit"], logits[:, None], examples.truths, examples.weights, examples.repositories
     )
-    linear, hidden, output = (_fit_network if examples.is_rich else _fit_logistic)(
-        inputs, truths, weights
-    )
-
-    def unscale(matrix: torch.Tensor) -> np.ndarray:
-        slopes = matrix.detach().numpy()[:-1] / spread[:, None]
-        return np.vstack([slopes, matrix.detach().numpy()[-1] - mean @ slopes])
-
-    return Classifier(features, unscale(linear)[:, 0], unscale(hidden), output.detach().numpy())
+    checked = checked.subset(is_typical)
+    slope, shift = fit_regression(checked).linear
+    area = roc_auc_score(checked.truths > 0.5, checked.table)
+    print(f"{name}: held-out AUC {area:.3f} on {len(checked.truths):,} labels", file=sys.stderr)
+    return rescale(fit_ensemble(examples), slope, shift), chance_of(logits * slope + shift)
 
 
-def _fit_logistic(
-    inputs: torch.Tensor, truths: torch.Tensor, weights: torch.Tensor
-) -> tuple[torch.Tensor, ...]:
-    """Newton's method, with a penalty that leaves the intercept nearly free."""
-    inputs = functional.pad(inputs, (0, 1), value=1.0).double()
-    penalty = torch.tensor([*[0.5] * (inputs.shape[1] - 1), 0.01]).double()
-    slopes = torch.zeros_like(penalty)
-    for _ in range(40):
-        chances = (inputs @ slopes).sigmoid()
-        gradient = inputs.T @ (weights * (chances - truths)) + penalty * slopes
-        curvature = (inputs.T * (weights * chances * (1 - chances))) @ inputs + penalty.diag()
-        slopes -= torch.linalg.solve(curvature, gradient).clamp(-1, 1)
-    return slopes[:, None], torch.zeros(len(slopes), 0), torch.zeros(0)
+def held_out_logits(examples: Examples, fit: Callable[[Examples], Classifier]) -> np.ndarray:
+    if len(examples.folds()) < 2:
+        raise NamelintError("the judge needs labels from at least two repositories")
+    logits = np.zeros(len(examples.truths))
+    for is_held_out in examples.folds():
+        rows = examples.table[is_held_out].tolist()
+        evidence = [dict(zip(examples.features, row, strict=True)) for row in rows]
+        logits[is_held_out] = fit(examples.subset(~is_held_out)).logits(evidence)
+    return logits
 
 
-def _fit_network(
-    inputs: torch.Tensor,
-    truths: torch.Tensor,
-    weights: torch.Tensor,
-    members: int = 8,
-    width: int = 24,
-    steps: int = 500,
-    decay: float = 1e-3,
-    dropout: float = 0.1,
-) -> tuple[torch.Tensor, ...]:
-    torch.manual_seed(0)
-    size = inputs.shape[1] + 1
-    linear = torch.zeros(size, members, requires_grad=True)
-    hidden = (torch.randn(size, members * width) * size**-0.5).requires_grad_()
-    output = torch.zeros(members, width, requires_grad=True)
-    optimiser = torch.optim.Adam([linear, hidden, output])
-    for step in range(steps):
-        optimiser.param_groups[0]["lr"] = 0.02 * (1 - step / steps)
-        rows = torch.multinomial(weights, 512, replacement=True)
-        batch = functional.pad(functional.dropout(inputs[rows], dropout), (0, 1), value=1.0)
-        logits = batch @ linear + ((batch @ hidden).relu().view(-1, members, width) * output).sum(2)
-        loss = functional.binary_cross_entropy_with_logits(
-            logits, truths[rows, None].expand_as(logits)
+def rare_examples(dossiers: Sequence[Dossier], classifier: str) -> Examples:
+    """Take planted faults as poor, and unlabelled real names as sound."""
+    weight = PLANTED_WEIGHTS[classifier]
+    rows = [
+        (
+            it.repository.name,
+            it.evidence,
+            *((1.0, weight) if it.is_planted else (poorness(it), 1.0)),
         )
-        penalty = hidden[:-1].square().sum() + output.square().sum() + linear[:-1].square().sum()
-        optimiser.zero_grad()
-        torch.autograd.backward(loss + decay * penalty / members)
-        optimiser.step()
-    return linear.mean(1, keepdim=True), hidden, output.flatten() / members
+        for it in dossiers
+        if it.classifier == classifier and (it.label is None or it.label.replaces == "-")
+    ]
+    return _examples(rows, classifier)
 
 
-def held_out_chances(examples: Examples) -> np.ndarray:
-    """Return each example's confidence from a fit that saw nothing of its repository."""
-    numbers = {name: index for index, name in enumerate(sorted(set(examples.repositories)))}
-    folds = np.array([numbers[name] % _FOLDS for name in examples.repositories])
-    chances = np.zeros(len(folds))
-    for fold in set(folds):
-        classifier = fit(examples.subset(folds != fold))
-        chances[folds == fold] = classifier(examples.subset(folds == fold).evidence)
-    return chances
+def poorness(dossier: Dossier) -> float:
+    """Return the share of the labellers who found fault, if it is of the kind that was charged."""
+    label = dossier.label
+    if label is None:
+        return 0
+    reason = {"spelling": "misspelt", "consistency": "inconsistent"}.get(
+        dossier.classifier, "misleading"
+    )
+    return label.poor_share if dossier.classifier == CLARITY or label.reason == reason else 0
+
+
+def suggestion_rows(dossier: Dossier, confidence: float) -> Iterator[Row]:
+    """Ratings are the truth. The labeller's own names add right answers, and weakly wrong ones."""
+    label = dossier.label
+    if label is None:
+        return
+    accepted = {letters_of(name) for name in (*label.better.split(","), label.replaces)}
+    ratings = label.rated()
+    for name, compared in dossier.alternatives.items():
+        evidence = {**compared, "confidence": confidence}
+        if name in ratings:
+            yield label.repo, evidence, ratings[name] == "better", 1.0
+        elif letters_of(name) in accepted:
+            yield label.repo, evidence, label.is_poor, 0.5
+        else:
+            yield label.repo, evidence, False, 0.05
+
+
+def _examples(rows: Sequence[Row], subject: str) -> Examples:
+    if not rows:
+        raise NamelintError(f"the labels and the corpus hold no example for `{subject}`")
+    return Examples.of(rows)

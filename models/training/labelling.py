@@ -12,7 +12,14 @@ from models.training.dossiers import FITTING_SPLITS
 from models.training.drawing import Draw
 from models.training.options import add_folder_options, report_errors
 from models.training.sampling import Project
-from models.training.sheets import Question, read_answers, read_labels, write_labels, write_sheets
+from models.training.sheets import (
+    Label,
+    Question,
+    read_answers,
+    read_labels,
+    write_labels,
+    write_sheets,
+)
 from namelint.languages.source import collect_rarely
 
 SHEET_QUESTIONS = 200
@@ -29,6 +36,7 @@ def main(arguments: list[str]) -> None:
     add("--pool", type=int, default=3000, help="names to look at in each repository")
     add("--count", type=int, default=50, help="names to draw from each repository")
     add("--floor", type=float, default=0.3, help="the least confidence to draw")
+    add("--split", choices=FITTING_SPLITS, help="only these repositories")
     add("--seed", type=int, default=0)
     add_folder_options(parser)
     options = parser.parse_args(arguments)
@@ -36,11 +44,12 @@ def main(arguments: list[str]) -> None:
 
 
 def draw(options: Namespace) -> None:
-    known = {label.key: label for label in read_labels(options.labels)}
-    repositories = Corpus(options.work, options.manifest).repositories(*FITTING_SPLITS)
+    settled = {label.key for label in read_labels(options.labels) if label.earlier != "-"}
+    splits = [options.split] if options.split else FITTING_SPLITS
+    repositories = Corpus(options.work, options.manifest).repositories(*splits)
     with ProcessPoolExecutor(initializer=collect_rarely) as pool:
         questions = [it for own in pool.map(partial(_draw, options), repositories) for it in own]
-    fresh = [it for it in questions if it.label.key not in known or not known[it.label.key].rated()]
+    fresh = [question for question in questions if question.label.key not in settled]
     write_sheets(fresh, options.folder, SHEET_QUESTIONS)
     print(f"{len(fresh)} questions in {options.folder}")
 
@@ -54,13 +63,21 @@ def _draw(options: Namespace, repository: Repository) -> list[Question]:
 
 
 def merge(options: Namespace) -> None:
-    """Add the answers. A name that is labelled again keeps its stratum and takes the new verdict."""
     labels = {label.key: label for label in read_labels(options.labels)}
     for answer in read_answers(options.folder):
-        first = labels.get(answer.key, answer)
-        labels[answer.key] = replace(answer, stratum=first.stratum, weight=first.weight)
+        first = labels.get(answer.key)
+        labels[answer.key] = _combine(first, answer) if first else answer
     write_labels(options.labels, [labels[key] for key in sorted(labels)])
     print(f"{len(labels)} labels in {options.labels}")
+
+
+def _combine(first: Label, second: Label) -> Label:
+    """Keep both verdicts and all ratings, and the reason of whichever found fault."""
+    main, other = (first, second) if first.is_poor and not second.is_poor else (second, first)
+    ratings = ",".join(f"{name}={it}" for name, it in (first.rated() | second.rated()).items())
+    earlier = first.earlier.strip("-") + other.verdict[0]
+    drawn = replace(main, stratum=first.stratum, weight=first.weight)
+    return replace(drawn, ratings=ratings or "-", earlier=earlier)
 
 
 if __name__ == "__main__":

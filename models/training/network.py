@@ -271,7 +271,7 @@ def _match_prefixes(
 ) -> tuple[Tensor, list[Tensor]]:
     """Say which slots continue each prefix, and which repeat it: [name, prefix, source, slot]."""
     words = slots[:, None]
-    before = functional.pad(words, (2, 0))
+    before = torch.cat([words[..., :2] * 0, words], -1)  # CUDA cannot pad integers.
     after_last = (before[..., 1:-1] == recent[..., :1, None]) & (length > 0)[..., None]
     after_both = after_last & (before[..., :-2] == recent[..., 1:, None])
     from_start = (torch.arange(SLOTS) == length[..., None]) & (

@@ -38,6 +38,8 @@ class Label:
     ratings: str = "-"
     # For a planted name, the name that the code really has.
     replaces: str = "-"
+    # The initials of the verdicts of earlier, independent labellings.
+    earlier: str = "-"
 
     @property
     def key(self) -> tuple[str, str, int, str]:
@@ -46,6 +48,11 @@ class Label:
     @property
     def is_poor(self) -> bool:
         return self.verdict in ("welcome", "rename")
+
+    @property
+    def poor_share(self) -> float:
+        initials = self.earlier.strip("-") + self.verdict[0]
+        return sum(initial in "wr" for initial in initials) / len(initials)
 
     def rated(self) -> dict[str, str]:
         return dict(entry.split("=") for entry in self.ratings.split(",") if "=" in entry)

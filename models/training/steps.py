@@ -8,7 +8,7 @@ from models.training.corpus import Corpus
 from models.training.dossiers import gather_dossiers
 from models.training.evaluate import evaluate
 from models.training.export import export, load_exported, verify
-from models.training.fitting import Examples, fit, make_examples
+from models.training.fitting import fit_judge
 from models.training.network import Network, Shape
 from models.training.pages import replace_tables
 from models.training.prepare import build_vocabulary, prepare
@@ -16,7 +16,7 @@ from models.training.sheets import read_labels
 from models.training.train import Settings, load_checkpoint, save_checkpoint, train
 from models.training.word_counts import count_words
 from namelint.errors import NamelintError
-from namelint.judge.classifier import save_classifiers
+from namelint.judge.classifier import Classifier, save_classifiers
 from namelint.judge.judge import EVIDENCE_VERSION
 from namelint.predict.manifest import ModelFolder, write_manifest
 from namelint.predict.vocabulary import FIRST_PATH_ID, Vocabulary
@@ -75,7 +75,7 @@ class Steps:
         """Fit the judge to the labels and the exported predictor."""
         labels = read_labels(self._options.labels)
         write_judge(
-            make_examples(gather_dossiers(self._corpus, self._options.models, labels)),
+            fit_judge(gather_dossiers(self._corpus, self._options.models, labels)),
             self._options.models,
         )
 
@@ -96,9 +96,8 @@ class Steps:
         return load_exported(self._predictor)
 
 
-def write_judge(examples: dict[str, Examples], models: Path) -> None:
+def write_judge(classifiers: dict[str, Classifier], models: Path) -> None:
     folder = models / "judge"
-    classifiers = {name: fit(own) for name, own in examples.items()}
     save_classifiers(classifiers, folder / "classifiers.npz")
     facts = {"evidence": EVIDENCE_VERSION, "predictor": ModelFolder(models / "predictor").version}
     write_manifest(folder, ["classifiers.npz", "lexicon.npz"], facts)

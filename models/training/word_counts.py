@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from models.training.corpus import Corpus
@@ -9,7 +11,8 @@ from namelint.evidence.lexicon import Lexicon
 from namelint.paths.words import split_words
 
 _MIN_REPOSITORIES = 3
-_ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256))
+_MAX_WORDS = 8
+_ALPHANUMERIC = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256))
 
 
 def count_words(corpus: Corpus, dictionaries: list[Path]) -> Lexicon:
@@ -18,9 +21,9 @@ def count_words(corpus: Corpus, dictionaries: list[Path]) -> Lexicon:
     for repository in corpus.repositories("train"):
         runs: set[bytes] = set()
         for content in corpus.files(repository).values():
-            runs.update(content.translate(_ONLY_LETTERS).split())
+            runs.update(content.translate(_ALPHANUMERIC).split())
         # Longer runs are encoded data, whose fragments would pass for words.
-        counts.update({word for run in runs if len(run) < 32 for word in split_words(run.decode())})
+        counts.update({word for run in runs if len(run) < 32 for word in _terms(run.decode())})
     english = frozenset(
         word
         for dictionary in dictionaries
@@ -32,3 +35,13 @@ def count_words(corpus: Corpus, dictionaries: list[Path]) -> Lexicon:
         if count >= _MIN_REPOSITORIES or word in english
     }
     return Lexicon(common, english)
+
+
+def _terms(run: str) -> Iterator[str]:
+    """Yield the words, and each word with the number after it: `sha` and `sha256`."""
+    words = split_words(run)
+    if len(words) <= _MAX_WORDS:
+        yield from filter(str.isalpha, words)
+        for stem, number in pairwise(words):
+            if stem.isalpha() and number.isdigit() and len(number) < 4 and len(words) < 5:
+                yield stem + number

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import log1p
+from math import exp, log1p
 
+from namelint.evidence.fillers import EMPTY_WORDS
 from namelint.evidence.subject import Evidence, Subject, Words, abbreviates, is_filler
 from namelint.paths.words import letters_of, singular_of
 from namelint.predict.vocabulary import Vocabulary
@@ -54,10 +55,16 @@ def gather_alternatives(subject: Subject, predicted: Sequence[Words]) -> list[Al
     by_name = {
         subject.spell(words): Alternative(subject, words, origin)
         for words, origin in origins.items()
-        if words != subject.words
+        if words != subject.words and not _is_empty(words)
     }
     legal = subject.setting.taken_names.legal_among(list(by_name), subject.symbol)
     return [by_name[name] for name in legal]
+
+
+def _is_empty(words: Words) -> bool:
+    """Recognise what would be cryptic or vague itself."""
+    is_placeholder = not EMPTY_WORDS.isdisjoint(words)
+    return len("".join(words)) < 3 or words[-1] in ("1", "2", "3") or is_placeholder
 
 
 def _expansions(subject: Subject, predicted: Sequence[Words]) -> Iterator[Words]:
@@ -157,6 +164,19 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
         "rank": log1p(sum([rival.fit > other.fit for rival in rivals])),
         "ahead_of_present": max(-15, min(other.fit - subject.fit, 15)),
         "present_lift": max(-12, min(subject.fit - subject.prior, 15)),
+        "best_fit": max(best_fit, -15),
+        "attention": subject.reading.recalled.share_of(subject.row, other.name) ** 0.5,
+        "same_initial": letters[0] == present[:1],
+        "nearby_count": min(sum([words[-1] in text for text in subject.context_words]), 4),
+        "first_nearby": words[0] in subject.nearby_words,
+        "is_callee": words == subject.callee_words[-len(words) :],
+        "present_filler": all(map(is_filler, subject.words)),
+        "present_explained": any(
+            abbreviates(present, rival.words) and rival.fit > -3 for rival in rivals
+        ),
+        "field": subject.symbol.kind in ("field", "global"),
+        "unpacking": subject.symbol.binding == "unpacking",
+        "arithmetic": region.arithmetic**0.5,
         "words": len(words),
         "length": log1p(len(letters)),
         "longer": log1p(len(letters)) - log1p(len(present)),
@@ -194,6 +214,6 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
         "parameter": subject.symbol.kind == "parameter",
         "loop": subject.symbol.binding in ("loop", "inline"),
         "agreement": sum(
-            [2.718**rival.fit for rival in rivals if singulars & set(map(singular_of, rival.words))]
+            [exp(rival.fit) for rival in rivals if singulars & set(map(singular_of, rival.words))]
         ),
     }

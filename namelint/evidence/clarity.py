@@ -13,6 +13,8 @@ from namelint.languages.scopes import Binding
 from namelint.paths.words import letters_of, singular_of
 from namelint.records import Kind
 
+CONTEXT_PREFIX = "summary "
+
 _COUNTERS = frozenset("ijk")
 _AXES = frozenset("xyzwhuv")
 _BASIC_TYPES = frozenset(
@@ -39,9 +41,12 @@ def second_look(subject: Subject, alternatives: Sequence[Alternative]) -> Eviden
     likely = [(other.words, exp(other.fit)) for other in alternatives]
     total = sum(probability for _, probability in likely) + exp(subject.fit) + 0.02
     letters = letters_of("".join(subject.words))
+    summary = subject.reading.inputs["summary"][subject.row]
     clear = [other for other in alternatives if other.is_clear]
     expansions = [other for other in clear if abbreviates(letters, other.words)]
     return {
+        # The predictor's own summary of how the name is made and used.
+        **{f"{CONTEXT_PREFIX}{index}": value for index, value in enumerate(summary.tolist())},
         "known_mass": min(total, 1),
         "terse_mass": sum(share for words, share in likely if len("".join(words)) < 3) / total,
         "filler_mass": sum(share for words, share in likely if all(map(is_filler, words))) / total,
@@ -50,6 +55,10 @@ def second_look(subject: Subject, alternatives: Sequence[Alternative]) -> Eviden
         "best_expansion_fit": max((max(other.fit, -15) for other in expansions), default=-15),
         "clear_mass": log(sum(exp(other.fit) for other in clear) / total + 1e-3),
     }
+
+
+def is_second_look(feature: str) -> bool:
+    return feature.endswith("_mass") or feature.startswith(("best_", CONTEXT_PREFIX))
 
 
 def _spelling(subject: Subject) -> Evidence:
@@ -73,6 +82,9 @@ def _spelling(subject: Subject) -> Evidence:
         "numbered": name[-1].isdigit(),
         "low_number": subject.words[-1] in ("0", "1", "2"),
         "technical_number": subject.words[-1] in ("8", "16", "32", "64", "128", "256", "512"),
+        "large_number": subject.words[-1].isdigit() and len(subject.words[-1]) > 2,
+        "digit_inside": any(word.isdigit() for word in subject.words[:-1]),
+        "term_spread": log1p(lexicon.repositories("".join(subject.words))),
         "capital": name[0].isupper(),
         "underscore": name[0] == "_",
         "doubled_letter": len(letters) > 1 and len(set(letters)) == 1,

@@ -12,3 +12,5 @@ GENERIC = frozenset(
     """.split()
 )
 FILLERS = PLACEHOLDERS | TEMPORARY | GENERIC
+# These add nothing even to a longer name.
+EMPTY_WORDS = PLACEHOLDERS | {"aux", "dummy", "my", "some", "temp", "the", "tmp"}

@@ -47,6 +47,13 @@ class Lexicon:
         count = max(self.repositories(word), self.repositories(singular_of(word)))
         return self.is_english(word) or (len(word) > 3 and count >= _JARGON_REPOSITORIES)
 
+    def is_term(self, stem: str, number: str) -> bool:
+        """Tell `md5` and `utf8`, whose number is part of the word, from `data2`."""
+        count = self.repositories(stem + number)
+        rivals = [self.repositories(stem + other) for other in "012" if other != number]
+        stands_out = count > 2.5 * max(rivals) or number in ("16", "32", "64", "128", "256", "512")
+        return count >= _JARGON_REPOSITORIES and stands_out
+
     def is_foreign(self, word: str) -> bool:
         """Tell whether an unknown word looks like a whole word rather than an abbreviation."""
         if len(word) < 5 or self.is_familiar(word) or len(self.split_compound(word)) > 1:

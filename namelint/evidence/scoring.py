@@ -47,17 +47,17 @@ class Scorer:
 
     def priors(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
         if len(self._priors) > _MAX_CACHED_PRIORS:
-            self._priors.clear()
+            self._priors = {}
+        # Threads share this scorer, and one may start the cache afresh meanwhile.
+        known = self._priors
         # The first context is all that a prior depends on.
         keys = [(subject.reading.contexts[subject.row][0], words) for subject, words in queries]
         unknown = {
             key: (subject.row, "_".join(words))
             for key, (subject, words) in zip(keys, queries, strict=True)
-            if key not in self._priors
+            if key not in known
         }
         if unknown:
             blind = self._predictor.without_contexts(queries[0][0].reading)
-            self._priors.update(
-                zip(unknown, blind.score([*unknown.values()]).tolist(), strict=True)
-            )
-        return [self._priors[key] for key in keys]
+            known.update(zip(unknown, blind.score([*unknown.values()]).tolist(), strict=True))
+        return [known[key] for key in keys]

@@ -17,6 +17,7 @@ _COLLECTING_CALLS = frozenset(
 _LOOPS = ("for_statement", "for_in_clause", "for_in_statement", "foreach_statement")
 _NOT_BOOLEAN_TYPES = frozenset("date decimal double float int long number str string".split())
 _QUANTITY_OPERATORS = frozenset("+ - * / // < > <= >= += -= ++".split())
+_LOGICAL_OPERATORS = frozenset("! && || ? == != === !== and or not if".split())
 _SIZES = frozenset("Count Length count days length seconds size".split())
 _EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clause")
 _SURVEYED_NODES = 2000
@@ -40,6 +41,15 @@ def is_iterated(symbol: Symbol) -> bool:
     return any(
         (use.field == "right" and use.parent.type in _LOOPS)
         or (use.field == "value" and use.parent.type == "enhanced_for_statement")
+        for use in symbol.occurrences
+    )
+
+
+def is_tested(symbol: Symbol) -> bool:
+    return any(
+        ("condition" in (use.field, use.parent.field)
+        and _QUANTITY_OPERATORS.isdisjoint(use.parent.tokens))
+        or not _LOGICAL_OPERATORS.isdisjoint(use.parent.tokens)
         for use in symbol.occurrences
     )
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
 from namelint.evidence.fillers import FILLERS
@@ -23,6 +24,8 @@ Words = tuple[str, ...]
 
 # The classifier that `cryptic` and `vague` share.
 CLARITY = "clarity"
+
+_NUMERONYM = re.compile(r"[a-z]\d+[a-z]\d?")
 
 
 @dataclass(eq=False)
@@ -45,11 +48,18 @@ class Subject:
         return split_words(self.name.removeprefix(sigil_of(self.name)))
 
     @cached_property
+    def term_words(self) -> frozenset[str]:
+        """Return the parts of terms such as `md5`, `sha256` and `m3u8`."""
+        pairs = [pair for pair in pairwise(self.words) if pair[1].isdigit()]
+        terms = [pair for pair in pairs if self.setting.lexicon.is_term(*pair)]
+        is_numeronym = len(self.words) > 2 and _NUMERONYM.fullmatch(self.name.lower())
+        return frozenset(self.words if is_numeronym else chain(*terms))
+
+    @cached_property
     def unfamiliar_words(self) -> Words:
         lexicon = self.setting.lexicon
-        return tuple(
-            word for word in self.words if word.isalpha() and not lexicon.is_familiar(word)
-        )
+        words = (word for word in self.words if word.isalpha() and word not in self.term_words)
+        return tuple(word for word in words if not lexicon.is_familiar(word))
 
     @cached_property
     def telling_words(self) -> Words:

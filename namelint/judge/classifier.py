@@ -1,7 +1,7 @@
 """A small calibrated classifier over named evidence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from io import BytesIO
 from pathlib import Path
 
@@ -9,32 +9,50 @@ import numpy as np
 
 from namelint.evidence.subject import Evidence
 
+TREE_DEPTH = 5
+
 
 @dataclass(frozen=True)
 class Classifier:
-    """Logistic regression, plus a hidden layer where there are labels enough for one."""
+    """Logistic regression; where there are labels enough, plus a hidden layer and trees."""
 
     features: Sequence[str]
+    # These two have a row for each feature, and a last one for the constant.
     linear: np.ndarray
     hidden: np.ndarray
     output: np.ndarray
+    # [tree, node]: full binary trees, in which node n leads to 2n + 1 or 2n + 2.
+    tested: np.ndarray
+    thresholds: np.ndarray
+    leaves: np.ndarray
 
     def logits(self, cases: Sequence[Evidence]) -> np.ndarray:
         inputs = np.column_stack([tabulate(cases, self.features), np.ones(len(cases))])
-        return np.asarray(inputs @ self.linear + np.maximum(inputs @ self.hidden, 0) @ self.output)
+        trees = np.arange(len(self.leaves))
+        nodes = np.zeros((len(cases), len(trees)), np.intp)
+        for _ in range(TREE_DEPTH):
+            values = np.take_along_axis(inputs, self.tested[trees, nodes], 1)
+            nodes = 2 * nodes + 1 + (values > self.thresholds[trees, nodes])
+        votes = self.leaves[trees, nodes - (2**TREE_DEPTH - 1)].sum(1)
+        network = inputs @ self.linear + np.maximum(inputs @ self.hidden, 0) @ self.output
+        return np.asarray(network + votes)
 
     def __call__(self, cases: Sequence[Evidence]) -> list[float]:
-        return list((1 / (1 + np.exp(-self.logits(cases).clip(-30, 30)))).tolist())
+        return list(chance_of(self.logits(cases)).tolist()) if cases else []
+
+
+def chance_of(logits: np.ndarray) -> np.ndarray:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))
 
 
 def tabulate(cases: Sequence[Evidence], features: Sequence[str]) -> np.ndarray:
     rows = [[case.get(feature, 0) for feature in features] for case in cases]
-    return np.array(rows, np.float64).reshape(-1, len(features))
+    return np.array(rows, np.float32).reshape(-1, len(features))
 
 
 def save_classifiers(classifiers: dict[str, Classifier], file: Path) -> None:
     arrays = {
-        f"{name}.{part}": np.array(value) if part == "features" else value.astype(np.float32)
+        f"{name}.{part}": np.asarray(value)
         for name, classifier in classifiers.items()
         for part, value in vars(classifier).items()
     }
@@ -46,7 +64,7 @@ def load_classifiers(content: bytes) -> dict[str, Classifier]:
         return {
             name: Classifier(
                 arrays[f"{name}.features"].tolist(),
-                *(arrays[f"{name}.{part}"] for part in ("linear", "hidden", "output")),
+                *(arrays[f"{name}.{part.name}"] for part in fields(Classifier)[1:]),
             )
             for name in {key.partition(".")[0] for key in arrays}
         }

@@ -61,7 +61,9 @@ class Judge:
             [confidence] = self._classifiers[charge.classifier]([charge.evidence])
             if confidence >= floor:
                 is_open = charge.classifier == CLARITY
-                suggestions = self._rank(others) if is_open else _remedies(others, confidence)
+                suggestions = (
+                    self._rank(others, confidence) if is_open else _remedies(others, confidence)
+                )
                 verdicts.append(Verdict(charge, confidence, suggestions))
         return verdicts
 
@@ -74,8 +76,9 @@ class Judge:
         is_sure = verdict.confidence >= self.thresholds.error
         return "error" if is_sure else "warning"
 
-    def _rank(self, others: Sequence[Alternative]) -> list[Suggestion]:
-        chances = self._classifiers["better"]([compare(other, others) for other in others])
+    def _rank(self, others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
+        evidence = [{**compare(other, others), "confidence": confidence} for other in others]
+        chances = self._classifiers["better"](evidence)
         ranked = sorted(zip(chances, others, strict=True), key=lambda entry: -entry[0])
         return [Suggestion(other.name, round(chance, 2)) for chance, other in ranked]
 

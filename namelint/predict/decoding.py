@@ -37,6 +37,9 @@ class Recalled:
     # [name, symbol]
     attention: Floats
 
+    def share_of(self, row: int, name: str) -> float:
+        return float(self.attention[row] @ [symbol.name == name for symbol in self.symbols])
+
     def likeliest(self, row: int) -> tuple[list[Symbol], float]:
         """Return the most similar declarations that share one name, and that name's attention."""
         weights = self.attention[row] * (self.spellings == self.chosen[row, 0])

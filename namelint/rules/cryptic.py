@@ -17,7 +17,7 @@ _SHORT_NAME = 3
 def accuse(subject: Subject) -> Iterator[Charge]:
     words = tuple(word for word in subject.unfamiliar_words if not is_filler(word))
     is_short = len("".join(subject.words)) <= _SHORT_NAME and not any(map(is_filler, subject.words))
-    if not (words or is_short) or subject.has_foreign_word:
+    if not (words or (is_short and not subject.term_words)) or subject.has_foreign_word:
         return
     if words and len(subject.telling_words) > 0:
         message = f"`{words[0]}` in `{subject.name}` leaves the reader guessing"

@@ -13,6 +13,7 @@ from namelint.evidence.shapes import (
     has_collection_type,
     has_collection_value,
     is_iterated,
+    is_tested,
     quantity_signs,
     returns_nothing,
 )
@@ -21,7 +22,7 @@ from namelint.paths.words import plural_of, singular_of
 from namelint.rules.rule import Rule
 
 QUESTION_WORDS = ("is", "has")
-FETCHING_VERBS = ("get", "find", "is", "has")
+FETCHING_VERBS = ("get", "is", "has")
 _DOING_VERBS = "add clear delete load print remove save send set show update write".split()
 
 
@@ -128,7 +129,8 @@ def _wrong_verb(subject: Subject) -> Iterator[Charge]:
 
 def _no_boolean(subject: Subject) -> Iterator[Charge]:
     signs = quantity_signs(subject)
-    if any(signs.values()):
+    # A number that the code tests for truth serves as a boolean, whatever its type.
+    if any(signs.values()) and not is_tested(subject.symbol):
         predicted = subject.reading.search([subject.row], 4)[0]
         remedies: list[Words] = [subject.words[1:], *(other.words for other in predicted)]
         remedies += [(*other.words, *subject.words[1:]) for other in predicted[:2]]

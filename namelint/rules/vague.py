@@ -7,11 +7,9 @@ in a cache, `result` in a short function, `tmp` in a swap.
 
 from collections.abc import Iterator
 
-from namelint.evidence.fillers import PLACEHOLDERS, TEMPORARY
+from namelint.evidence.fillers import EMPTY_WORDS
 from namelint.evidence.subject import CLARITY, Charge, Subject, is_filler
 from namelint.rules.rule import Rule
-
-_EMPTY_ANYWHERE = PLACEHOLDERS | (TEMPORARY - {"new", "test", "other", "this"}) | {"flag"}
 
 
 def accuse(subject: Subject) -> Iterator[Charge]:
@@ -19,16 +17,22 @@ def accuse(subject: Subject) -> Iterator[Charge]:
     if not all(map(is_filler, subject.unfamiliar_words)):
         return
     fillers = tuple(filter(is_filler, subject.words))
-    empty = tuple(word for word in fillers if word in _EMPTY_ANYWHERE)
+    empty = tuple(word for word in fillers if word in EMPTY_WORDS or word == "flag")
     if fillers and not subject.telling_words:
         message = f"`{subject.name}` says nothing of what it {subject.verb}"
         yield Charge(subject, CLARITY, RULE.id, message, fillers)
-    elif subject.words[-1].isdigit():
+    elif _is_counted(subject):
         message = f"only a number sets `{subject.name}` apart"
         yield Charge(subject, CLARITY, RULE.id, message, subject.words[-1:])
     elif empty:
         message = f"`{empty[0]}` in `{subject.name}` tells the reader nothing"
         yield Charge(subject, CLARITY, RULE.id, message, empty)
+
+
+def _is_counted(subject: Subject) -> bool:
+    """Tell a serial number from one that means something, as in `test_404` or `to_base64`."""
+    number = subject.words[-1]
+    return number.isdigit() and len(number) < 3 and number not in subject.term_words
 
 
 RULE = Rule("vague", __doc__, (), accuse)
