@@ -15,7 +15,7 @@ from models.training.planting import plant_faults
 from models.training.respelling import respell
 from models.training.sampling import Project
 from models.training.sheets import Label
-from namelint.evidence.alternatives import compare
+from namelint.evidence.comparison import compare
 from namelint.evidence.lexicon import Lexicon
 from namelint.evidence.setting import Setting
 from namelint.evidence.subject import CLARITY, Evidence, Subject
@@ -133,7 +133,7 @@ class _Gatherer:
             fault = charge.subject
             # Of a slip's several corrections, only the true one is a right finding.
             is_right = charge.classifier != "spelling" or remedies[0].name == fault.symbol.name
-            if charge.classifier == planted[fault] and is_right:
+            if charge.classifier in planted[fault] and is_right:
                 repository = self._project.repository
                 yield Dossier(
                     repository, charge.classifier, fault.name, charge.evidence, None, True

@@ -107,7 +107,8 @@ def _recall(runs: Sequence[Run], labels: Sequence[Label], tool: str) -> str:
     total = sum(label.weight for label in poor)
     found = [label.weight for label in poor if label.key in flagged]
     low, high = wilson(sum(found) / total, total**2 / sum(label.weight**2 for label in poor))
-    return f"{sum(found) / total:.0%} ({len(found)}/{len(poor)} unweighted; {100 * low:.0f}-{100 * high:.0f})"
+    counts = f"{len(found)}/{len(poor)} unweighted"
+    return f"{sum(found) / total:.0%} ({counts}; {100 * low:.0f}-{100 * high:.0f})"
 
 
 def _noise(runs: Sequence[Run], tool: str) -> str:

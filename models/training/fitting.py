@@ -23,9 +23,10 @@ from namelint.paths.words import letters_of
 # What one planted fault counts for against one real name. Real faults are far rarer than the
 # planted ones; each weight is set so that the findings on labelled code are mostly welcome.
 PLANTED_WEIGHTS = {
-    "spelling": 0.1,
+    "spelling": 0.2,
+    "extreme": 1.0,
     "opposite": 0.02,
-    "number": 0.005,
+    "number": 0.015,
     "verb": 0.1,
     "boolean": 0.02,
     "consistency": 0.02,
@@ -86,11 +87,13 @@ def held_out_logits(examples: Examples, fit: Callable[[Examples], Classifier]) -
 def rare_examples(dossiers: Sequence[Dossier], classifier: str) -> Examples:
     """Take planted faults as poor, and unlabelled real names as sound."""
     weight = PLANTED_WEIGHTS[classifier]
+    # A planted slip is always one, but now and then a swapped word is as true as the original.
+    truth = 1.0 if classifier == "spelling" else 0.9
     rows = [
         (
             it.repository.name,
             it.evidence,
-            *((1.0, weight) if it.is_planted else (poorness(it), 1.0)),
+            *((truth, weight) if it.is_planted else (poorness(it), 1.0)),
         )
         for it in dossiers
         if it.classifier == classifier and (it.label is None or it.label.replaces == "-")

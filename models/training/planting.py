@@ -15,13 +15,14 @@ _SLIP_SHARE, _RENAME_SHARE = 0.03, 0.1
 
 def plant_faults(
     subject: Subject, strangers: Sequence[str], generator: random.Random
-) -> Iterator[tuple[str, Subject]]:
-    """Yield the subject under false names, each with the classifier that should object."""
+) -> Iterator[tuple[set[str], Subject]]:
+    """Yield the subject under false names, each with the classifiers that should object."""
     if subject.words and not subject.unfamiliar_words:
         for classifier, words in _false_names(subject, strangers, generator):
             if words != subject.words and subject.is_free(words):
                 name = subject.spell(words)
-                yield classifier, Subject(subject.setting, subject.reading, subject.row, name)
+                objectors = {classifier, "extreme"} if classifier == "opposite" else {classifier}
+                yield objectors, Subject(subject.setting, subject.reading, subject.row, name)
 
 
 def _false_names(

@@ -5,9 +5,10 @@ from itertools import pairwise
 from math import exp, log, log1p
 from typing import get_args
 
+from namelint.evidence.abbreviations import abbreviates
 from namelint.evidence.alternatives import Alternative
 from namelint.evidence.fillers import GENERIC, PLACEHOLDERS, TEMPORARY
-from namelint.evidence.subject import Evidence, Subject, Words, abbreviates, is_filler
+from namelint.evidence.subject import Evidence, Subject, Words, is_filler
 from namelint.languages import LANGUAGE_NAMES
 from namelint.languages.scopes import Binding
 from namelint.paths.words import letters_of, singular_of

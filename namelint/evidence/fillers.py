@@ -7,7 +7,7 @@ TEMPORARY = frozenset("aux dummy my new other some temp test the this tmp".split
 GENERIC = frozenset(
     """
     ans answer arg arr array bool check data dic dict do el elem element flag fn fun func function
-    handle helper info int it item list ll lst map method misc num number obj object out output
+    handle helper info int it item list ll lst map method misc num number obj object output
     param process res result ret retval rv str string util val value var variable work
     """.split()
 )

@@ -15,7 +15,6 @@ _PAIRS = """
     row / column col
     source src / target destination dest dst
     input / output
-    request req / response res
     parent / child
     key / value
     sender / receiver recipient
@@ -55,3 +54,5 @@ def _read_pairs() -> dict[str, tuple[list[str], list[str]]]:
 
 # Each word's own group, and the opposite one.
 OPPOSITES = _read_pairs()
+# A function with one of these words picks an end of a range, and so shows which end a value is.
+EXTREMES = frozenset({"min", "max", "first", "last"})

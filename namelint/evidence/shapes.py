@@ -25,7 +25,16 @@ _SURVEYED_NODES = 2000
 
 def has_collection_type(subject: Subject) -> bool:
     annotation = subject.symbol.annotation
-    if annotation and any(node.type == "array_type" for node in [annotation, *annotation.children]):
+    is_c_style_array = annotation is not None and bool(
+        subject.symbol.definition.child("dimensions")
+    )
+    if is_c_style_array and subject.type_words:
+        return True
+    if (
+        subject.type_words
+        and annotation
+        and any(node.type == "array_type" for node in [annotation, *annotation.children])
+    ):
         return True
     return any(words[-1] in _COLLECTION_WORDS for words in subject.type_words[:1])
 
@@ -35,6 +44,13 @@ def has_collection_value(subject: Subject) -> bool:
     if symbol.value is None or symbol.binding != "assignment":
         return False
     return symbol.value.type in _COLLECTION_VALUES or subject.callee_words in _COLLECTING_CALLS
+
+
+def has_several_arguments(symbol: Symbol) -> bool:
+    arguments = symbol.value.child("arguments") if symbol.value else None
+    if arguments is None or arguments.type == "generator_expression":
+        return False
+    return sum(child.type != "keyword_argument" for child in arguments.children) > 1
 
 
 def is_iterated(symbol: Symbol) -> bool:
@@ -47,8 +63,10 @@ def is_iterated(symbol: Symbol) -> bool:
 
 def is_tested(symbol: Symbol) -> bool:
     return any(
-        ("condition" in (use.field, use.parent.field)
-        and _QUANTITY_OPERATORS.isdisjoint(use.parent.tokens))
+        (
+            "condition" in (use.field, use.parent.field)
+            and _QUANTITY_OPERATORS.isdisjoint(use.parent.tokens)
+        )
         or not _LOGICAL_OPERATORS.isdisjoint(use.parent.tokens)
         for use in symbol.occurrences
     )

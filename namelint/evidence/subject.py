@@ -87,9 +87,13 @@ class Subject:
         return [] if self.symbol.kind == "function" else _leaf_words(self.symbol.value)
 
     @cached_property
+    def callee(self) -> str:
+        leaf = _callee_of(self.symbol)
+        return leaf.text if leaf else ""
+
+    @property
     def callee_words(self) -> Words:
-        callee = _callee_of(self.symbol)
-        return split_words(callee.text) if callee else ()
+        return split_words(self.callee)
 
     @property
     def has_foreign_word(self) -> bool:
@@ -131,21 +135,12 @@ class Charge:
     evidence: Evidence = field(default_factory=dict)
     # The names that would put it right, where the rule knows them.
     remedies: Sequence[Words] = ()
-    notes: Sequence[str] = ()
     # Other ways to say what the present name says; where one fits, the name is not false.
     synonyms: Sequence[Words] = ()
 
 
 def is_filler(word: str) -> bool:
     return singular_of(word) in FILLERS
-
-
-def abbreviates(short: str, words: Sequence[str]) -> bool:
-    """Tell whether `short` starts as the words do and has only their letters, in order."""
-    whole = "".join(words)
-    letters = iter(whole)
-    is_shorter = 0 < len(short) < len(whole) and short[0] == whole[0]
-    return is_shorter and all(letter in letters for letter in short)
 
 
 def _callee_of(symbol: Symbol) -> Node | None:

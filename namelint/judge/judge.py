@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import exp
 from pathlib import Path
 
-from namelint.evidence.alternatives import Alternative, compare
+from namelint.evidence.alternatives import Alternative
+from namelint.evidence.comparison import compare
 from namelint.evidence.lexicon import Lexicon
 from namelint.evidence.subject import CLARITY, Charge
 from namelint.judge.classifier import load_classifiers
@@ -23,7 +24,7 @@ class Thresholds:
     # Of confidence: to be shown, to be shown with no suggestion, and to be an error.
     show: float = 0.6
     show_bare: float = 0.7
-    error: float = 0.95
+    error: float = 0.9
     # The chance of being better that a suggestion needs.
     suggest: float = 0.6
     # The first look's confidence that earns a closer one.
@@ -73,7 +74,8 @@ class Judge:
         return likely[:_MAX_SUGGESTIONS]
 
     def level(self, verdict: Verdict) -> Level:
-        is_sure = verdict.confidence >= self.thresholds.error
+        # On real code, only slips reach the precision that may stop a commit.
+        is_sure = verdict.charge.rule == "misspelt" and verdict.confidence >= self.thresholds.error
         return "error" if is_sure else "warning"
 
     def _rank(self, others: Sequence[Alternative], confidence: float) -> list[Suggestion]:

@@ -12,7 +12,6 @@ _MAX_LINES = 4
 def describe_evidence(charge: Charge, suggestions: Sequence[Suggestion]) -> Iterator[str]:
     subject = charge.subject
     symbol, setting = subject.symbol, subject.setting
-    yield from charge.notes
     if charge.classifier == CLARITY and subject.span >= _LONG_SPAN:
         yield f"it appears {len(symbol.occurrences)} times over {subject.span} lines"
     is_known_nearby = any(map(setting.project.files_with_word, charge.words))

@@ -45,6 +45,24 @@ RULE = Rule(
                 return job.result()
             """,
         ),
+        Example(
+            "java",
+            "q",
+            "customerId",
+            """
+            class Orders {
+                Order latestOrder(Request request) {
+                    String q = request.getParameter("customerId");
+                    if (q == null) {
+                        throw new IllegalArgumentException("customerId is required");
+                    }
+                    Customer customer = customers.findById(q);
+                    log.info("Loading orders of {}", q);
+                    return customer.latestOrder();
+                }
+            }
+            """,
+        ),
     ),
     accuse,
 )

@@ -9,9 +9,10 @@ explained by its own code is left alone.
 from collections.abc import Iterator
 from math import log, log1p
 
-from namelint.evidence.subject import Charge, Subject, abbreviates, is_filler
+from namelint.evidence.abbreviations import abbreviates
+from namelint.evidence.subject import Charge, Subject, is_filler
 from namelint.paths.words import singular_of, split_words
-from namelint.rules.rule import Rule
+from namelint.rules.rule import Example, Rule
 
 _MIN_WITNESSES = 2
 _MIN_SHARE = 0.3
@@ -57,4 +58,40 @@ def accuse(subject: Subject) -> Iterator[Charge]:
     yield Charge(subject, "consistency", RULE.id, message, subject.words, evidence, [usual])
 
 
-RULE = Rule("inconsistent", __doc__, (), accuse)
+RULE = Rule(
+    "inconsistent",
+    __doc__,
+    (
+        Example(
+            "ts",
+            "visit",
+            "session",
+            """
+            export function addBook(book: Book) {
+              const session = openSession();
+              session.insert(book);
+              session.commit();
+            }
+
+            export function dropBook(book: Book) {
+              const session = openSession();
+              session.delete(book);
+              session.commit();
+            }
+
+            export function saveBook(book: Book) {
+              const session = openSession();
+              session.update(book);
+              session.commit();
+            }
+
+            export function lendBook(book: Book) {
+              const visit = openSession();
+              visit.update(book);
+              visit.commit();
+            }
+            """,
+        ),
+    ),
+    accuse,
+)

@@ -8,10 +8,11 @@ boolean. Either the name or the code is wrong: check which.
 
 from collections.abc import Iterator
 
-from namelint.evidence.opposites import OPPOSITES
+from namelint.evidence.opposites import EXTREMES, OPPOSITES
 from namelint.evidence.shapes import (
     has_collection_type,
     has_collection_value,
+    has_several_arguments,
     is_iterated,
     is_tested,
     quantity_signs,
@@ -19,10 +20,11 @@ from namelint.evidence.shapes import (
 )
 from namelint.evidence.subject import Charge, Evidence, Subject, Words, is_filler
 from namelint.paths.words import plural_of, singular_of
-from namelint.rules.rule import Rule
+from namelint.rules.rule import Example, Rule
 
 QUESTION_WORDS = ("is", "has")
 FETCHING_VERBS = ("get", "is", "has")
+_MAX_WORDS = 4
 _DOING_VERBS = "add clear delete load print remove save send set show update write".split()
 
 
@@ -38,28 +40,20 @@ def accuse(subject: Subject) -> Iterator[Charge]:
 
 def _opposite_word(subject: Subject) -> Iterator[Charge]:
     for index, word in enumerate(subject.words):
-        if word not in OPPOSITES or len(subject.words) > 4:
+        if word not in OPPOSITES or len(subject.words) > _MAX_WORDS:
             continue
         same, opposite = OPPOSITES[word]
         remedies = [subject.replace_word(index, other) for other in opposite]
+        callee = set(subject.callee_words)
+        is_contradicted = bool(callee & EXTREMES & {*opposite}) and not (
+            callee & {*same} or has_several_arguments(subject.symbol)  # `low = max(0, x)` clamps.
+        )
         # Beside its opposite, a name is one of a pair, and the two are used alike.
-        if not set(opposite).isdisjoint(subject.words) or not all(
-            map(subject.is_free, remedies[:6])
-        ):
+        is_paired = not all(map(subject.is_free, remedies))
+        if {*opposite} & {*subject.words} or (is_paired and not is_contradicted):
             continue
-        callee, value = (
-            set(subject.callee_words),
-            {word for text in subject.value_words for word in text},
-        )
-        call = subject.symbol.value
-        arguments = call.child("arguments") if call and callee else None
-        # `low = max(0, x)` is a clamp, and rightly named.
-        is_clamp = bool(
-            arguments and arguments.type != "generator_expression" and arguments.children[1:]
-        )
-        is_opposed = not callee.isdisjoint(opposite) and callee.isdisjoint(same)
+        value = {word for text in subject.value_words for word in text}
         evidence: Evidence = {
-            "callee_opposes": is_opposed and not is_clamp,
             "value_opposes": not value.isdisjoint(opposite),
             "value_agrees": not value.isdisjoint(same),
             "nearby_opposes": not subject.nearby_words.isdisjoint(opposite),
@@ -67,11 +61,16 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
             "function": subject.symbol.kind == "function",
             "one_word": len(subject.words) == 1,
         }
-        message = f"`{subject.name}` says `{word}`, but the code reads as its opposite"
-        notes = [f"its value comes from `{'_'.join(subject.callee_words)}`"] * is_opposed
-        rivals = [subject.replace_word(index, other) for other in same if other != word]
+        cause = f"comes from `{subject.callee}`" if is_contradicted else "is used as the opposite"
         yield Charge(
-            subject, "opposite", RULE.id, message, (word,), evidence, remedies, notes, rivals
+            subject,
+            "extreme" if is_contradicted else "opposite",
+            RULE.id,
+            f"`{subject.name}` says `{word}`, but {cause}",
+            (word,),
+            {} if is_contradicted else evidence,
+            remedies,
+            synonyms=[subject.replace_word(index, other) for other in same if other != word],
         )
 
 
@@ -87,7 +86,7 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
     }
     one = {
         "element": symbol.binding in ("loop", "inline"),
-        "element_type": [words[-1] for words in subject.type_words] == [singular],
+        "element_type": subject.type_words == [(*subject.words[:-1], singular)],
         "element_value": subject.callee_words[-1:] == (singular,),
     }
     if singular == word and any(many.values()) and plural_of(word) != word + "es":
@@ -101,6 +100,7 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
             **many,
             **one,
             "plural": singular != word,
+            "named_for_element": many["collection_type"] and word in subject.type_words[-1],
             "other_nearby": any(other in words for words in subject.context_words),
             "mirrored": subject.words in subject.context_words,
             "many_words": len(subject.words) > 1,
@@ -149,4 +149,35 @@ def _no_boolean(subject: Subject) -> Iterator[Charge]:
         yield Charge(subject, "boolean", RULE.id, message, subject.words[:1], evidence, remedies)
 
 
-RULE = Rule("misleading", __doc__, (), accuse)
+RULE = Rule(
+    "misleading",
+    __doc__,
+    (
+        Example(
+            "py",
+            "min_size",
+            "max_size",
+            """
+            def describe_queue(jobs):
+                sizes = [job.size for job in jobs]
+                min_size = max(sizes)
+                return f"the largest job has {min_size} bytes"
+            """,
+        ),
+        Example(
+            "java",
+            "order",
+            "orders",
+            """
+            class Billing {
+                int countUnpaid(Customer customer) {
+                    List<Order> order = repository.findOrders(customer);
+                    order.removeIf(Order::isPaid);
+                    return order.size();
+                }
+            }
+            """,
+        ),
+    ),
+    accuse,
+)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from namelint.evidence.subject import Charge, Evidence, Subject
 from namelint.paths.words import singular_of
-from namelint.rules.rule import Rule
+from namelint.rules.rule import Example, Rule
 
 if TYPE_CHECKING:
     from namelint.evidence.lexicon import Lexicon
@@ -92,4 +92,23 @@ def _edits(word: str) -> Iterator[tuple[str, str]]:
             yield head + letter + tail[1:], "vowel" if is_vowel else "replace"
 
 
-RULE = Rule("misspelt", __doc__, (), accuse)
+RULE = Rule(
+    "misspelt",
+    __doc__,
+    (
+        Example(
+            "cs",
+            "recipeint",
+            "recipient",
+            """
+            class Mailer {
+                void Send(Message message, string recipeint) {
+                    message.To.Add(recipeint);
+                    client.Send(message);
+                }
+            }
+            """,
+        ),
+    ),
+    accuse,
+)

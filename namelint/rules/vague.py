@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from namelint.evidence.fillers import EMPTY_WORDS
 from namelint.evidence.subject import CLARITY, Charge, Subject, is_filler
-from namelint.rules.rule import Rule
+from namelint.rules.rule import Example, Rule
 
 
 def accuse(subject: Subject) -> Iterator[Charge]:
@@ -35,4 +35,36 @@ def _is_counted(subject: Subject) -> bool:
     return number.isdigit() and len(number) < 3 and number not in subject.term_words
 
 
-RULE = Rule("vague", __doc__, (), accuse)
+RULE = Rule(
+    "vague",
+    __doc__,
+    (
+        Example(
+            "py",
+            "tmp2",
+            "due_date",
+            """
+            def schedule_retry(job, delay_days):
+                tmp2 = date.today() + timedelta(days=delay_days)
+                if job.deadline < tmp2:
+                    raise ValueError("the retry would miss the deadline")
+                job.reschedule(due_date=tmp2)
+            """,
+        ),
+        Example(
+            "js",
+            "stuff",
+            "users",
+            """
+            async function notifyAll(message) {
+              const stuff = await fetchUsers();
+              for (const user of stuff) {
+                await sendEmail(user.email, message);
+              }
+              return stuff.length;
+            }
+            """,
+        ),
+    ),
+    accuse,
+)

@@ -1,0 +1,111 @@
+"""The rules with the shipped models."""
+
+import json
+from inspect import cleandoc
+from pathlib import Path
+
+import pytest
+
+from namelint.languages.source import parse_source
+from namelint.review import Policy, Request, Reviewer
+from namelint.rules import RULES
+from namelint.rules.__main__ import rules_page
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests/cases"
+EXAMPLES = [(rule.id, example) for rule in RULES.values() for example in rule.examples]
+
+
+@pytest.fixture(scope="module")
+def review():
+    reviewer = Reviewer()
+
+    def run(path, code, *, neighbours=(), is_new=False, rules=RULES, vocabulary=(), floor=None):
+        source = parse_source(path, code.encode() if isinstance(code, str) else code)
+        request = Request(source, source.symbols, neighbours, source.symbols if is_new else ())
+        return reviewer.review(request, Policy(frozenset(rules), frozenset(vocabulary), floor))
+
+    return run
+
+
+def suggested(finding):
+    return [suggestion.name for suggestion in finding.suggestions]
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+@pytest.mark.parametrize(("rule", "example"), EXAMPLES, ids=[it.name for _, it in EXAMPLES])
+def test_each_documented_example(review, rule, example, is_new):
+    path, code = f"example.{example.suffix}", cleandoc(example.code)
+    [finding] = review(path, code, is_new=is_new)
+    assert (finding.name, finding.rule) == (example.name, rule)
+    assert example.better in suggested(finding)
+
+
+def test_the_rules_page_is_current():
+    assert (ROOT / "docs/rules.md").read_text("utf-8") == rules_page()
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+@pytest.mark.parametrize("file", sorted(CASES.glob("quiet/*")), ids=lambda file: file.name)
+def test_idioms_and_imposed_names_are_left_alone(review, file, is_new):
+    assert review(file.name, file.read_bytes(), is_new=is_new) == []
+
+
+def test_planted_faults_are_found(review):
+    expected = json.loads((CASES / "flag/expected.json").read_text())
+    faults = {(fault["file"], fault["line"], fault["name"]): fault for fault in expected}
+    findings = {
+        (file, finding.line, finding.name): finding
+        for file in {fault["file"] for fault in expected}
+        for finding in review(file, (CASES / "flag" / file).read_bytes())
+    }
+    found = findings.keys() & faults.keys()
+    assert len(found) >= 0.75 * len(faults)
+    assert len(findings) - len(found) <= 3
+    assert {findings[place].rule for place in found} == set(RULES)
+    mended = [place for place in found if {*suggested(findings[place])} & {*faults[place]["good"]}]
+    assert len(mended) >= len(found) / 2
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def f(text):\n md5 = digest(text)\n store(md5)\n return md5",
+        "def test_404(client):\n assert client.get('/none').status == 404",
+        "def paint(colour, centre):\n draw(colour, centre)",
+        "def calcular(cantidad, precio):\n resultado = cantidad * precio\n return resultado",
+        "def clip(left, radius):\n min_x = max(0, left - radius)\n return min_x",
+        "def f(rows):\n has_rows = len(rows)\n if has_rows:\n  show(rows)",
+    ],
+)
+def test_sound_names_that_look_doubtful(review, code):
+    assert review("module.py", code) == []
+
+
+def test_the_projects_own_habit_lowers_confidence(review, polling_loop):
+    def confidence(**context):
+        findings = review("worker.py", polling_loop, floor=0.01, **context)
+        return next((finding.confidence for finding in findings if finding.name == "d"), 0)
+
+    unrelated = [polling_loop.replace("d = ", "over = ").replace(" d:", " over:").encode()] * 20
+    assert confidence(neighbours=[polling_loop.encode()] * 20) < confidence(neighbours=unrelated)
+
+
+def test_new_code_does_not_vouch_for_itself(review, polling_loop):
+    code = "".join(polling_loop.replace("wait_for", f"wait_{it}") for it in "for on out up".split())
+    assert [it.name for it in review("worker.py", code, is_new=True)].count("d") == 4
+
+
+@pytest.mark.parametrize("entry", ["recieved", "RECIEVED", "bytesRecieved"])
+def test_the_vocabulary_accepts_words_and_whole_names(review, entry):
+    code = "def read(socket):\n bytes_recieved = socket.recv()\n return bytes_recieved"
+    assert [finding.rule for finding in review("a.py", code)] == ["misspelt"]
+    assert review("a.py", code, vocabulary=[entry]) == []
+    assert review("a.py", code, rules=RULES.keys() - {"misspelt"}) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_gives_the_same_findings(review, encoding):
+    code = (CASES / "flag/ShipmentsController.cs").read_text("utf-8")
+    saved = code.replace("\n", "\r\n").encode(encoding)
+    assert review("Shipments.cs", saved) == review("Shipments.cs", code) != []
