@@ -6,8 +6,9 @@ from itertools import islice
 from math import log, log1p, sqrt
 from typing import NamedTuple
 
+from namelint.evidence.abbreviations import abbreviates
 from namelint.evidence.lexicon import Lexicon
-from namelint.evidence.subject import abbreviates, is_filler
+from namelint.evidence.subject import is_filler
 from namelint.languages.scopes import Symbol
 from namelint.paths.words import singular_of, split_words
 from namelint.report.spellings import CONCEPTS, RIVALS
