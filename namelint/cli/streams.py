@@ -1,10 +1,9 @@
 """Results go to stdout or a file; everything else goes to stderr."""
 
 import sys
-from pathlib import Path
 
-from namelint.errors import NamelintError
 from namelint.output.text import printable
+from namelint.writing import write_file
 
 
 def note(message: str) -> None:
@@ -14,8 +13,5 @@ def note(message: str) -> None:
 def write_result(text: str, path: str | None) -> None:
     if path is None:
         print(text, end="", flush=True)
-        return
-    try:
-        Path(path).write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise NamelintError(f"{path}: cannot be written: {error.strerror}") from error
+    else:
+        write_file(path, text)
