@@ -1,6 +1,6 @@
 """What namelint needs to know about a programming language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -42,3 +42,7 @@ class Language:
     decode: Callable[[bytes], str] = decode_unicode
     # Gives the parser other bytes of the same length, where the grammar lacks a form.
     rewrite: Callable[[bytes], bytes] = bytes
+    # Node types that hold a branch of conditional compilation as plain text.
+    unparsed_types: frozenset[str] = frozenset()
+    # Given the root and the source, yields the errors that the grammar lets through.
+    find_errors: Callable[[Node, bytes], Iterable[Node]] | None = None

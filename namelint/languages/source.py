@@ -51,6 +51,16 @@ class SourceFile:
 
     def describe_damage(self) -> str:
         """Say what was left unchecked, or nothing if all was parsed."""
+        return "; ".join(filter(None, (self._describe_errors(), self._describe_unparsed())))
+
+    def _describe_unparsed(self) -> str:
+        if not self.tree.unparsed:
+            return ""
+        first, *others = self.tree.unparsed
+        more = f" and {len(others):,} more" if others else ""
+        return f"the conditional branch at line {self.line_at(first)}{more} could not be parsed"
+
+    def _describe_errors(self) -> str:
         if not self.damaged:
             return ""
         first = self.line_at(min(node.start for node in self.damaged))
@@ -70,10 +80,12 @@ def parse_decoded(path: str, content: bytes) -> SourceFile:
     language = language_of(path)
     # A parser of its own, because threads cannot share one.
     parsed = tree_sitter.Parser(_grammar(language)).parse(language.rewrite(content))
-    tree = copy_tree(parsed, content, language.dropped_types)
+    tree = copy_tree(parsed, content, language.dropped_types, language.unparsed_types)
     if tree.depth > MAX_DEPTH:
         raise SourceError(f"nested deeper than {MAX_DEPTH:,} levels")
     symbols = language.binder(tree.root).bind()
+    if language.find_errors and not tree.errors:
+        tree.errors.extend(language.find_errors(tree.root, content))
     damaged = list(dict.fromkeys(map(_damaged_region, tree.errors)))
     unsound = _nodes_below(damaged)
     # A name of underscores alone is a discard.

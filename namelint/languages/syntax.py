@@ -84,12 +84,20 @@ class Tree:
     # ERROR nodes, and the nodes that lack a token.
     errors: list[Node]
     depth: int
+    # Where each stretch of code that the grammar passed over starts.
+    unparsed: list[int]
 
 
-def copy_tree(parsed: tree_sitter.Tree, source: bytes, dropped_types: Collection[str]) -> Tree:
+def copy_tree(
+    parsed: tree_sitter.Tree,
+    source: bytes,
+    dropped_types: Collection[str],
+    unparsed_types: Collection[str] = (),
+) -> Tree:
     """Copy without recursion: a long sum nests deeper than Python's stack."""
     root = Node(parsed.root_node.type, "", 0, len(source))
     comments: list[Node] = []
+    unparsed: list[int] = []
     errors = [root] if parsed.root_node.is_error else []
     damaged = parsed.root_node.has_error
     cursor = parsed.walk()
@@ -104,6 +112,8 @@ def copy_tree(parsed: tree_sitter.Tree, source: bytes, dropped_types: Collection
             errors.append(parent)
         elif not original.is_named:
             parent.tokens += (node_type,) if node_type not in parent.tokens else ()
+        elif node_type in unparsed_types:
+            unparsed.append(original.start_byte)
         elif node_type not in dropped_types:
             node = Node(node_type, cursor.field_name or "", *original.byte_range)
             node.parent = parent
@@ -135,4 +145,4 @@ def copy_tree(parsed: tree_sitter.Tree, source: bytes, dropped_types: Collection
             comment_lines.clear()
     if damaged and not errors:
         errors.append(root)
-    return Tree(root, comments, errors, deepest)
+    return Tree(root, comments, errors, deepest, unparsed)

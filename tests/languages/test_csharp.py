@@ -159,3 +159,15 @@ def test_broken_code_still_binds_only_leaves_that_spell_the_name():
         broken = code[:start] + code[start + generator.randint(1, 8) :]
         for symbol in parse_source("Example.cs", broken.encode()).symbols:
             assert {leaf.text for leaf in symbol.occurrences} == {symbol.name}
+
+
+@pytest.mark.parametrize(
+    ("branch", "ending", "damage"),
+    [
+        ("void A(int b) {}", "", ""),
+        ("void A(int b) {", "}", "the conditional branch at line 4 could not be parsed"),
+    ],
+)
+def test_a_branch_that_stays_closed_is_reported(branch, ending, damage):
+    code = f"class K {{\n#if X\n{branch}\n#else\n{branch}\n#endif\n{ending}}}"
+    assert parse_source("Example.cs", code.encode()).describe_damage() == damage

@@ -104,3 +104,38 @@ def test_a_long_sum_does_not_overflow_the_stack():
 def test_unusable_files_are_refused_with_the_reason(content, reason):
     with pytest.raises(SourceError, match=reason):
         parse_source("module.py", content)
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("def f(a):\nreturn a\n", 1),
+        ("def f():\n    a = 1\n      b = 2\n", 3),
+        ("def f():\n    a = 1\n  b = 2\n", 3),
+        ("  a = 1\n", 1),
+    ],
+)
+def test_bad_indentation_is_a_syntax_error(code, line):
+    source = parse_source("module.py", f"{code}def g(c):\n    return c\n".encode())
+    assert source.describe_damage().startswith(f"syntax error near line {line};")
+    assert [symbol.name for symbol in source.symbols][-2:] == ["g", "c"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "if a: b; c\nelse:\n\td; e\n\tf\n",
+        "def f():\n    a = 1; \\\n  b = 2\n# Note.\n    c = 3\n",
+        "\fa = 1\nmatch a:\n  case 1: pass\n  case 2:\n      pass\n",
+    ],
+)
+def test_unusual_indentation_is_no_error(code):
+    assert parse_source("module.py", code.encode()).describe_damage() == ""
+
+
+def test_a_long_run_of_comments_is_joined_and_loses_no_text():
+    comments = "# Note.\n" * 5000
+    source = parse_source("module.py", f"a = 1\n{comments}b = 2\n".encode())
+    assert len(source.tree.comments) == 101
+    assert "".join(f"{comment.text}\n" for comment in source.tree.comments) == comments
+    assert [source.position(symbol.leaf) for symbol in source.symbols] == [(1, 1), (5002, 1)]

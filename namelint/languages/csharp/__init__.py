@@ -50,4 +50,5 @@ CSHARP = Language(
     ),
     allows_shadowing=False,
     rewrite=bridge_gaps,
+    unparsed_types=frozenset({"preproc_else", "preproc_elif"}),
 )

@@ -7,6 +7,7 @@ import tree_sitter_python
 
 from namelint.languages.language import Language
 from namelint.languages.python.binder import PythonBinder
+from namelint.languages.python.grammar_gaps import indentation_errors, join_long_comments
 
 # Listed, not read from the interpreter, so that every Python version gives the same suggestions.
 _BUILTINS = """
@@ -42,4 +43,6 @@ PYTHON = Language(
     ),
     dropped_types=frozenset({"string_start", "string_end", "escape_sequence", "line_continuation"}),
     decode=decode_source,
+    rewrite=join_long_comments,
+    find_errors=indentation_errors,
 )
