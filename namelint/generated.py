@@ -25,6 +25,7 @@ _GENERATED_MARK = re.compile(
     rb"(auto(matically)?[- ]?)?generated|.{0,80}generated.{0,80}do not (edit|modify))",
     re.IGNORECASE | re.MULTILINE,
 )
+_DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$")
 _HEADER_BYTES = 1500
 _MINIFIED_LINE_BYTES = 1000
 
@@ -32,6 +33,11 @@ _MINIFIED_LINE_BYTES = 1000
 def is_vendored(path: str) -> bool:
     """Tell whether a path, relative to its project, is that of bundled code."""
     return bool(_VENDORED_FOLDER.search(path) or _LIBRARY_FILE.search(path))
+
+
+def is_declaration_file(path: str) -> bool:
+    """Tell whether a file only gives types to names that were chosen elsewhere."""
+    return bool(_DECLARATION_FILE.search(path))
 
 
 def generated_reason(path: str, content: bytes) -> str:

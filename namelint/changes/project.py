@@ -12,7 +12,7 @@ from namelint.changes.folders import CommitFolders, DiskFolders
 from namelint.changes.git import Repository
 from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, Listing, nearest_paths
 from namelint.errors import SourceError
-from namelint.generated import generated_reason, is_vendored
+from namelint.generated import generated_reason, is_declaration_file, is_vendored
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import MAX_FILE_BYTES, SourceFile, decode_source, parse_decoded
 from namelint.locations import display_path
@@ -62,6 +62,8 @@ class Project:
         for attribute in (_GENERATED, _VENDORED):
             if self._flag(path, attribute):
                 return f"marked {attribute}"
+        if is_declaration_file(path):
+            return "declares names chosen elsewhere"
         return "vendored" if is_vendored(path) and self._flag(path, _VENDORED) is None else ""
 
     def read_file(self, path: str) -> bytes:

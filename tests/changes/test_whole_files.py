@@ -63,3 +63,9 @@ def test_what_is_not_checked_is_listed(repo):
 def test_folders_above_the_project_do_not_make_it_vendored(folder):
     folder.write({"../vendor/tool/a.py": CODE})
     assert found("../vendor/tool") == ["../vendor/tool/a.py"]
+
+
+def test_declaration_files_are_skipped(folder):
+    folder.write(dict.fromkeys(["a.d.ts", "b.d.mts", "d.ts"], "declare const size: number;"))
+    reason = "declares names chosen elsewhere"
+    assert found(".") == [f"a.d.ts: {reason}", f"b.d.mts: {reason}", "d.ts"]
