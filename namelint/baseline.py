@@ -26,7 +26,10 @@ def read_baseline(path: str) -> frozenset[Entry]:
                 f"{path}: baseline version {document['version']} is not supported; "
                 "write it again with --write-baseline"
             )
-        return frozenset(Entry(**entry) for entry in document["accepted"])
+        entries = frozenset(Entry(**entry) for entry in document["accepted"])
+        if not all(isinstance(value, str) for entry in entries for value in entry):
+            raise TypeError("an entry holds only text")
+        return entries
     except OSError as error:
         raise NamelintError(f"{path}: cannot read the baseline: {error.strerror}") from error
     except (ValueError, RecursionError) as error:

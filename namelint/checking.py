@@ -1,5 +1,6 @@
 """Sends files to be reviewed, and gathers what is found."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -38,6 +39,7 @@ class Check:
         self._root = project_root(Path.cwd())
         self._findings: list[Finding] = []
         self._skipped: set[Skipped] = set()
+        self._fully_parsed: set[Path] = set()
         self._files = self._names = 0
 
     def add(
@@ -57,6 +59,17 @@ class Check:
             note = device_note(used.name, used.problem, is_asked=self._device is not None)
             return replace(report, device=used.name, device_note=note)
         return report
+
+    def stale_entries(self) -> list[Entry]:
+        """After a check of whole files, return the baseline entries that are of no more use."""
+
+        def is_stale(entry: Entry) -> bool:
+            location = self._root / entry.path
+            if location in self._fully_parsed:
+                return entry.rule in self.config.settings_for(location).rules
+            return not os.path.lexists(location)
+
+        return sorted(filter(is_stale, self._baseline - self.entries))
 
     def _jobs(self, targets: Iterable["Target | WholeFile | Skipped"]) -> Iterator[Job]:
         for target in targets:
@@ -86,6 +99,8 @@ class Check:
             self._names += result.names
         if result.damage:
             self._skipped.add(Skipped(display_path(result.location), result.damage))
+        else:
+            self._fully_parsed.add(result.location)
 
     def _add_findings(self, result: Result, advisory: bool) -> None:
         shown, path = display_path(result.location), relative_path(result.location, self._root)

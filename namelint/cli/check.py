@@ -8,6 +8,7 @@ from namelint.changes.git import Repository
 from namelint.cli.common import (
     add_checking_options,
     finish_check,
+    note_stale_entries,
     required_repository,
     start_check,
 )
@@ -32,6 +33,7 @@ def execute(options: Namespace) -> int:
         from namelint.changes.whole_files import whole_files
 
         check.add(whole_files(options.paths or ["."], check.config.is_excluded))
+        note_stale_entries(check, options)
     return finish_check(
         check, options, new_only=comparison is not None, baseline_file=options.write_baseline
     )

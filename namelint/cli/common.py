@@ -14,7 +14,7 @@ from namelint.config import Config
 from namelint.errors import NamelintError
 from namelint.locations import locate, project_root, relative_path
 from namelint.output.json_format import json_findings
-from namelint.output.text import concise_findings, counted, skipped_notes, summary
+from namelint.output.text import abridged, concise_findings, counted, skipped_notes, summary
 from namelint.records import Report
 from namelint.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
 
@@ -29,6 +29,7 @@ def add_common_options(parser: ArgumentParser, formats: Sequence[str] = _FORMATS
     add("--output", metavar="FILE", help="write the results here, not to stdout")
     add("--config", metavar="FILE", help="use this file in place of every .namelint.yaml")
     add("--device", choices=_DEVICES, help="where the model runs (default: auto)")
+    add("--no-cache", action="store_true", help="no effect: nothing is kept between runs")
 
 
 def add_checking_options(parser: ArgumentParser) -> None:
@@ -89,6 +90,12 @@ def finish_check(
     if baseline_file is not None:
         note(f"Recorded {counted(len(check.entries), 'name')} in {baseline_file}")
     return exit_status(report, failed=check.failed and baseline_file is None)
+
+
+def note_stale_entries(check: Check, options: Namespace) -> None:
+    if stale := check.stale_entries():
+        listed = abridged([f"`{entry.name}` in {entry.path}" for entry in stale])
+        note(f"{options.baseline}: {counted(len(stale), 'stale name')}, no longer found: {listed}")
 
 
 def exit_status(report: Report, *, failed: bool) -> int:

@@ -4,11 +4,17 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from namelint.baseline import format_baseline, read_baseline
+from namelint.baseline import format_baseline
 from namelint.changes.project import Target
 from namelint.changes.whole_files import parsed_files
 from namelint.checking import Check
-from namelint.cli.common import add_checking_options, exit_status, finish_check, start_check
+from namelint.cli.common import (
+    add_checking_options,
+    exit_status,
+    finish_check,
+    note_stale_entries,
+    start_check,
+)
 from namelint.cli.streams import note, write_result
 from namelint.evidence.lexicon import Lexicon
 from namelint.locations import display_path, locate
@@ -16,7 +22,6 @@ from namelint.output.text import abridged, counted, skipped_notes
 from namelint.predict.manifest import ModelFolder, models_folder
 from namelint.records import Skipped
 from namelint.report.progress import progress
-from namelint.report.stale import stale_entries
 from namelint.report.summary import Summary, json_summary, summarise
 from namelint.report.survey import Survey
 from namelint.report.terminal import full_summary
@@ -33,8 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(options: Namespace) -> int:
     check = start_check(options)
     summary = _scan(check, options.paths)
-    if options.baseline is not None:
-        _note_stale(options.baseline, check, summary)
+    note_stale_entries(check, options)
     if options.format in ("full", "json"):
         _write_summary(summary, check, options)
     else:
@@ -59,12 +63,6 @@ def _scan(check: Check, paths: Sequence[str]) -> Summary:
     ) as targets:
         check.add(targets)
     return summarise(check.report(), survey.names_by_file, survey.words.glossary())
-
-
-def _note_stale(baseline_file: str, check: Check, summary: Summary) -> None:
-    if stale := stale_entries(read_baseline(baseline_file), check, summary):
-        listed = abridged([f"`{entry.name}` in {entry.path}" for entry in stale])
-        note(f"{baseline_file}: {counted(len(stale), 'stale name')}, no longer found: {listed}")
 
 
 def _write_summary(summary: Summary, check: Check, options: Namespace) -> None:

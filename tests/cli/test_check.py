@@ -101,3 +101,16 @@ def test_an_unreadable_file_fails_the_run_but_not_the_others(folder, namelint, p
 def test_a_file_name_may_start_with_a_dash(folder, namelint, polling_loop, separator):
     folder.write({"-x.py": polling_loop})
     assert places(namelint("check", *STRICT, *separator, "-x.py"))[0][0] == "-x.py"
+
+
+def test_stale_entries_are_named_only_after_whole_files(repo, namelint):
+    entry = {"path": "a.py", "scope": "", "name": "d", "rule": "cryptic"}
+    baseline = json.dumps({"version": 1, "accepted": [entry]})
+    repo.write({"a.py": "", "accepted.json": baseline})
+    options = ("--baseline", "accepted.json", "--no-cache")
+    outcome = namelint("check", ".", *options)
+    assert outcome.status == 0
+    assert "1 stale name, no longer found: `d` in a.py" in outcome.err
+    assert "stale" not in namelint("check", *options).err
+    repo.write({"accepted.json": baseline.replace('"a.py"', "1")})
+    assert "not a baseline" in namelint("check", ".", *options).err
