@@ -92,10 +92,24 @@ class Draw:
                 return
 
     def question(
-        self, source: SourceFile, symbol: Symbol, stratum: str, weight: float, **more: str
+        self,
+        source: SourceFile,
+        symbol: Symbol,
+        stratum: str,
+        weight: float,
+        ratings: str = "-",
+        replaces: str = "-",
     ) -> Question:
         place = self.project.repository.name, source.path, source.line_at(symbol.leaf.start)
-        label = Label(*place, symbol.name, symbol.kind, stratum, round(weight, 1), **more)
+        label = Label(
+            *place,
+            symbol.name,
+            symbol.kind,
+            stratum,
+            round(weight, 1),
+            ratings=ratings,
+            replaces=replaces,
+        )
         return Question.about(label, source, symbol)
 
     def _verdicts(

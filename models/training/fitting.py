@@ -26,10 +26,10 @@ PLANTED_WEIGHTS = {
     "spelling": 0.2,
     "extreme": 1.0,
     "opposite": 0.02,
-    "number": 0.015,
+    "number": 0.02,
     "verb": 0.1,
-    "boolean": 0.02,
-    "consistency": 0.02,
+    "boolean": 0.03,
+    "consistency": 0.1,
 }
 
 Row = tuple[str, Evidence, float, float]
@@ -98,7 +98,9 @@ def rare_examples(dossiers: Sequence[Dossier], classifier: str) -> Examples:
         for it in dossiers
         if it.classifier == classifier and (it.label is None or it.label.replaces == "-")
     ]
-    return _examples(rows, classifier)
+    if not rows:
+        print(f"{classifier}: the corpus has no example, so it will find nothing", file=sys.stderr)
+    return Examples.of(rows or [("", {"none": 0}, 0.0, 1.0)])
 
 
 def poorness(dossier: Dossier) -> float:

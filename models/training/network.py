@@ -11,6 +11,7 @@ from namelint.predict.vocabulary import END, PAD, RARE_BUCKETS, SLOTS, UNKNOWN
 
 MEMORY_SIZE = 6
 CANDIDATES_PER_STEP = 8
+RUNNERS_UP = 64
 _HEADS = 4
 _KEY_WIDTH = 128
 _SKETCH_WIDTH = 384
@@ -249,21 +250,22 @@ class Decoder(nn.Module):
         is_used: Tensor,
         prefixes: Tensor,
         asked: Tensor,
-    ) -> tuple[Tensor, Tensor]:
-        """Return the `asked` word and the likeliest words after each prefix, with probabilities."""
+    ) -> tuple[Tensor, ...]:
+        """Return the `asked` and the likeliest next words, their probabilities, and runners-up."""
         sources = self.add_memory(contexts, recalled, facts)
         logits = self.logits(summary, sources, slots, is_used, prefixes)
         joint = torch.cat(logits, 2).softmax(2)
         written, copied = joint[..., : self.output_words], joint[..., self.output_words :]
         slot_words = slots.flatten(1)[:, None].expand_as(copied)
         best_copied = slot_words.gather(2, copied.topk(CANDIDATES_PER_STEP).indices)
-        best_written = written.topk(CANDIDATES_PER_STEP).indices
+        runners_up = written.topk(RUNNERS_UP).indices
+        best_written = runners_up[..., :CANDIDATES_PER_STEP]
         words = torch.cat([asked[..., None], best_written, best_copied], 2)
         is_known = words < self.output_words
         own = written.gather(2, torch.where(is_known, words, UNKNOWN))
         own = own * torch.where(is_known, 1.0, 1 / RARE_BUCKETS)
         copies = (words[..., None] == slot_words[:, :, None]).float() @ copied[..., None]
-        return words, own + copies[..., 0]
+        return words, own + copies[..., 0], runners_up
 
 
 def _match_prefixes(

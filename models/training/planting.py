@@ -42,9 +42,9 @@ def _false_names(
         return
     singular = singular_of(words[-1])
     yield "number", (*words[:-1], plural_of(singular) if singular == words[-1] else singular)
-    if generator.random() < _RENAME_SHARE:
-        if words[0] not in QUESTION_WORDS:
-            yield "boolean", (generator.choice(QUESTION_WORDS), *words[-2:])
+    if generator.random() < _RENAME_SHARE and words[0] not in QUESTION_WORDS:
+        yield "boolean", (generator.choice(QUESTION_WORDS), *words[-2:])
+    if generator.random() < 3 * _RENAME_SHARE:
         yield "consistency", (generator.choice(strangers),)
 
 

@@ -57,7 +57,7 @@ def draw(options: Namespace) -> None:
     with ProcessPoolExecutor(initializer=collect_rarely) as pool:
         results = list(pool.map(partial(_survey, options), repositories, pools))
     questions = {it.label.key: it for _, _, by_spelling in results for it in by_spelling}
-    queues = defaultdict(list)
+    queues: dict[object, Flagged] = defaultdict(list)
     for group, (run, flagged, _) in zip(groups, results, strict=True):
         for tool in run.names:
             own = [entry for entry in flagged if entry[0].tool == tool]

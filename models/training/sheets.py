@@ -51,7 +51,7 @@ class Label:
 
     @property
     def poor_share(self) -> float:
-        initials = self.earlier.strip("-") + self.verdict[0]
+        initials = self.earlier.strip("-").replace("b", "") + self.verdict[0]
         return sum(initial in "wr" for initial in initials) / len(initials)
 
     def rated(self) -> dict[str, str]:

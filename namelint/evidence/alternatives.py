@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from namelint.evidence.abbreviations import is_short_for
-from namelint.evidence.fillers import EMPTY_WORDS
+from namelint.evidence.abbreviations import abbreviates, is_short_for
+from namelint.evidence.fillers import says_nothing
 from namelint.evidence.subject import Subject, Words, is_filler
 from namelint.predict.vocabulary import Vocabulary
 
 _MAX_WORDS = 5
-_EXPANSIONS_PER_WORD = 5
+_EXPANSIONS_PER_WORD = 6
 _MAX_BUILT = 20
 _COMMON_WORDS = 3000
 _FETCHING_VERBS = frozenset(
@@ -39,11 +39,13 @@ class Alternative:
         return all(map(is_familiar, self.words)) and not all(map(is_filler, self.words))
 
 
-def gather_alternatives(subject: Subject, predicted: Sequence[Words]) -> list[Alternative]:
+def gather_alternatives(
+    subject: Subject, predicted: Sequence[Words], likely_words: Sequence[str]
+) -> list[Alternative]:
     """Return the legal names among the predictor's, and those built from the present name."""
     origins = dict.fromkeys(predicted, "predicted")
     for origin, built in (
-        ("expanded", _expansions(subject, predicted)),
+        ("expanded", _expansions(subject, predicted, likely_words)),
         ("borrowed", _borrowings(subject)),
         ("joined", _joinings(subject, predicted)),
     ):
@@ -54,19 +56,15 @@ def gather_alternatives(subject: Subject, predicted: Sequence[Words]) -> list[Al
     by_name = {
         subject.spell(words): Alternative(subject, words, origin)
         for words, origin in origins.items()
-        if words != subject.words and not _is_empty(words)
+        if words != subject.words and not says_nothing(words)
     }
     legal = subject.setting.taken_names.legal_among(list(by_name), subject.symbol)
     return [by_name[name] for name in legal]
 
 
-def _is_empty(words: Words) -> bool:
-    """Recognise what would be cryptic or vague itself."""
-    is_placeholder = not EMPTY_WORDS.isdisjoint(words)
-    return len("".join(words)) < 3 or words[-1] in ("1", "2", "3") or is_placeholder
-
-
-def _expansions(subject: Subject, predicted: Sequence[Words]) -> Iterator[Words]:
+def _expansions(
+    subject: Subject, predicted: Sequence[Words], likely_words: Sequence[str]
+) -> Iterator[Words]:
     """Spell out each abbreviation, from the predictions, the code around it, or common words."""
     lexicon = subject.setting.lexicon
     phrases = [
@@ -79,9 +77,10 @@ def _expansions(subject: Subject, predicted: Sequence[Words]) -> Iterator[Words]
     for index, short in enumerate(subject.words):
         if short.isalpha() and not (lexicon.is_english(short) and len(short) > 3):
             common = _common_words(subject.reading.vocabulary).get(short[0], [])
+            likely = [(word,) for word in likely_words if abbreviates(short, [word])][:2]
             found = [
                 phrase
-                for phrase in dict.fromkeys([*phrases, *(common if len(short) > 1 else ())])
+                for phrase in dict.fromkeys([*likely, *phrases, *(common if short[1:] else ())])
                 if is_short_for(short, phrase) and all(map(lexicon.is_english, phrase))
             ]
             if len(halves := lexicon.split_compound(short)) > 1:

@@ -26,6 +26,7 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
     ]
     expansions = [rival for rival in rivals if abbreviates(present, rival.words)]
     best_fit = max(rival.fit for rival in rivals)
+    value = subject.symbol.value
     region = setting.region(subject.symbol)
     return {
         **{origin: other.origin == origin for origin in ("predicted", "expanded", "joined")},
@@ -48,6 +49,7 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
         "present_explained": any(rival.fit > -3 for rival in expansions),
         "field": subject.symbol.kind in ("field", "global"),
         "unpacking": subject.symbol.binding == "unpacking",
+        "literal_value": value is not None and not value.children and not value.symbols,
         "arithmetic": region.arithmetic**0.5,
         "words": len(words),
         "length": log1p(len(letters)),

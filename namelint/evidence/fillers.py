@@ -14,3 +14,9 @@ GENERIC = frozenset(
 FILLERS = PLACEHOLDERS | TEMPORARY | GENERIC
 # These add nothing even to a longer name.
 EMPTY_WORDS = PLACEHOLDERS | {"aux", "dummy", "my", "some", "temp", "the", "tmp"}
+
+
+def says_nothing(words: tuple[str, ...]) -> bool:
+    """Recognise what would be cryptic or vague itself."""
+    is_placeholder = not EMPTY_WORDS.isdisjoint(words)
+    return len("".join(words)) < 3 or words[-1] in ("1", "2", "3") or is_placeholder

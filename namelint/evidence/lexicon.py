@@ -10,6 +10,7 @@ from namelint.paths.words import singular_of
 
 # A term that this many repositories use is one that programmers know.
 _JARGON_REPOSITORIES = 12
+_EVERYDAY_REPOSITORIES = 200
 _SHORT_WORDS = frozenset("as at be by do go id if in is it me my no of ok on or to up".split())
 
 
@@ -46,6 +47,9 @@ class Lexicon:
         """Tell whether a word is English, or a term of the trade that is no mere initials."""
         count = max(self.repositories(word), self.repositories(singular_of(word)))
         return self.is_english(word) or (len(word) > 3 and count >= _JARGON_REPOSITORIES)
+
+    def is_everyday(self, word: str) -> bool:
+        return self.is_english(word) and self.repositories(word) >= _EVERYDAY_REPOSITORIES
 
     def is_term(self, stem: str, number: str) -> bool:
         """Tell `md5` and `utf8`, whose number is part of the word, from `data2`."""

@@ -26,12 +26,11 @@ class Scorer:
     def alternatives(self, subjects: Sequence[Subject]) -> list[list[Alternative]]:
         if not subjects:
             return []
-        predictions = subjects[0].reading.search(
-            [subject.row for subject in subjects], _SEARCH_WIDTH
-        )
+        reading, rows = subjects[0].reading, [subject.row for subject in subjects]
+        found = zip(reading.search(rows, _SEARCH_WIDTH), reading.first_words(rows), strict=True)
         gathered = [
-            gather_alternatives(subject, [candidate.words for candidate in candidates])
-            for subject, candidates in zip(subjects, predictions, strict=True)
+            gather_alternatives(subject, [candidate.words for candidate in candidates], likely)
+            for subject, (candidates, likely) in zip(subjects, found, strict=True)
         ]
         others = [other for own in gathered for other in own]
         queries = [(other.subject, other.words) for other in others]

@@ -16,8 +16,9 @@ _COLLECTING_CALLS = frozenset(
 )
 _LOOPS = ("for_statement", "for_in_clause", "for_in_statement", "foreach_statement")
 _NOT_BOOLEAN_TYPES = frozenset("date decimal double float int long number str string".split())
-_QUANTITY_OPERATORS = frozenset("+ - * / // < > <= >= += -= ++".split())
+_QUANTITY_OPERATORS = frozenset("< > <= >= += -= ++".split())
 _LOGICAL_OPERATORS = frozenset("! && || ? == != === !== and or not if".split())
+_BIT_OPERATORS = frozenset("& | ^ << >> >>>".split())
 _SIZES = frozenset("Count Length count days length seconds size".split())
 _EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clause")
 _SURVEYED_NODES = 2000
@@ -76,10 +77,15 @@ def quantity_signs(subject: Subject) -> dict[str, float]:
     """Return the signs that this is a number or a text, and so no boolean."""
     symbol = subject.symbol
     value = symbol.value if symbol.kind != "function" and symbol.binding == "assignment" else None
+    # A bit that is masked out of a number is a boolean in all but type.
+    if value and (not value.children or not _BIT_OPERATORS.isdisjoint(value.tokens)):
+        return {}
     uses = [use.parent for use in symbol.occurrences] if symbol.kind != "function" else []
     return {
         "declared": [words[0] in _NOT_BOOLEAN_TYPES for words in subject.type_words] == [True],
-        "computed": value is not None and not {"-", "*", "/"}.isdisjoint(value.tokens),
+        "computed": value is not None
+        and value.type.startswith("binary")
+        and not {"-", "*", "/"}.isdisjoint(value.tokens),
         "counted": subject.callee_words in (("len",), ("count",), ("size",), ("sum",))
         or (value is not None and "." in value.tokens and value.children[-1].text in _SIZES),
         "operand": any(not _QUANTITY_OPERATORS.isdisjoint(use.tokens) for use in uses),

@@ -22,13 +22,13 @@ _MAX_SUGGESTIONS = 3
 @dataclass(frozen=True)
 class Thresholds:
     # Of confidence: to be shown, to be shown with no suggestion, and to be an error.
-    show: float = 0.6
-    show_bare: float = 0.7
+    show: float = 0.55
+    show_bare: float = 0.68
     error: float = 0.9
     # The chance of being better that a suggestion needs.
-    suggest: float = 0.6
+    suggest: float = 0.5
     # The first look's confidence that earns a closer one.
-    screen: float = 0.25
+    screen: float = 0.27
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ class Judge:
         """Return the verdicts whose confidence is at least `floor`."""
         unclear = [charge for charge, _ in cases if charge.classifier == CLARITY]
         screened = self._classifiers["screen"]([charge.evidence for charge in unclear])
-        bar = min(self.thresholds.screen, floor / 2)
+        cutoff = min(self.thresholds.screen, floor / 2)
         suspects = [
-            charge for charge, chance in zip(unclear, screened, strict=True) if chance >= bar
+            charge for charge, chance in zip(unclear, screened, strict=True) if chance >= cutoff
         ]
         specific = [case for case in cases if case[0].classifier != CLARITY]
         verdicts = []
@@ -69,8 +69,8 @@ class Judge:
         return verdicts
 
     def worth_showing(self, verdict: Verdict) -> list[Suggestion]:
-        bar = self.thresholds.suggest
-        likely = [other for other in verdict.suggestions if other.probability >= bar]
+        cutoff = self.thresholds.suggest
+        likely = [other for other in verdict.suggestions if other.probability >= cutoff]
         return likely[:_MAX_SUGGESTIONS]
 
     def level(self, verdict: Verdict) -> Level:

@@ -84,7 +84,9 @@ class Reading:
         for length in range(SLOTS):
             if not len(live):
                 break
-            words, probabilities = self._step(live, prefixes, np.full(scores.shape, END, np.int64))
+            words, probabilities, _ = self._step(
+                live, prefixes, np.full(scores.shape, END, np.int64)
+            )
             totals = probabilities * scores[..., None]
             floors = np.full(len(live), _MIN_PROBABILITY)
             for index, row in enumerate(live.tolist() if length else ()):
@@ -103,6 +105,12 @@ class Reading:
             keep, width = is_open[:, 0], is_open.sum(1).max()
             live, prefixes, scores = live[keep], prefixes[keep, :width], scores[keep, :width]
         return [self._spell(row, finished[row]) for row in rows]
+
+    def first_words(self, rows: Sequence[int]) -> list[list[str]]:
+        """Return many more words that each name might start with, likeliest first."""
+        empty = np.zeros((len(rows), 1, SLOTS), np.int64)
+        ranked = self._step(np.array(rows), empty, empty[..., 0].copy())[2][:, 0]
+        return [[self.vocabulary.words[word] for word in own] for own in ranked.tolist()]
 
     def _step(self, rows: Integers, prefixes: Integers, asked: Integers) -> list[np.ndarray]:
         inputs = {name: array[rows] for name, array in self.inputs.items()}

@@ -16,14 +16,21 @@ _SHORT_NAME = 3
 
 def accuse(subject: Subject) -> Iterator[Charge]:
     words = tuple(word for word in subject.unfamiliar_words if not is_filler(word))
-    is_short = len("".join(subject.words)) <= _SHORT_NAME and not any(map(is_filler, subject.words))
-    if not (words or (is_short and not subject.term_words)) or subject.has_foreign_word:
+    if not (words or _is_odd_short_word(subject)) or subject.has_foreign_word:
         return
-    if words and len(subject.telling_words) > 0:
+    if words and subject.telling_words:
         message = f"`{words[0]}` in `{subject.name}` leaves the reader guessing"
     else:
         message = f"`{subject.name}` does not say what it {subject.verb}"
     yield Charge(subject, CLARITY, RULE.id, message, words or subject.words)
+
+
+def _is_odd_short_word(subject: Subject) -> bool:
+    """Recognise `ply` or `lex`, which are in the dictionary but hardly meant as words."""
+    letters = "".join(subject.words)
+    is_everyday = len(letters) > 2 and subject.setting.lexicon.is_everyday(letters)
+    is_plain = is_everyday or subject.term_words or any(map(is_filler, subject.words))
+    return len(letters) <= _SHORT_NAME and not is_plain
 
 
 RULE = Rule(

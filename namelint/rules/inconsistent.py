@@ -1,9 +1,9 @@
 """A second name for something that the surrounding code always calls by another.
 
 When four functions call it `connection` and the fifth `channel`, the reader looks for a
-difference that is not there. The rule needs at least two other declarations in the file that are
-made and used alike and share one name. A name that adds to the usual one, shortens it, or is
-explained by its own code is left alone.
+difference that is not there. The rule needs at least two other declarations in the file that have
+the same type or come from the same call, and share one name. A name that adds to the usual one,
+shortens it, or is explained by its own code is left alone.
 """
 
 from collections.abc import Iterator
@@ -16,6 +16,8 @@ from namelint.rules.rule import Example, Rule
 
 _MIN_WITNESSES = 2
 _MIN_SHARE = 0.3
+# The share of the declarations of this type and origin that have the usual name.
+_MIN_AGREEMENT = 0.6
 
 
 def accuse(subject: Subject) -> Iterator[Charge]:
@@ -34,11 +36,14 @@ def accuse(subject: Subject) -> Iterator[Charge]:
         return
     origin = setting.origin_of(symbol)
     alike = [witness for witness in witnesses if origin and setting.origin_of(witness) == origin]
+    agreement = len(alike) / max(setting.origin_counts[origin] - 1, 1)
+    if len(alike) < _MIN_WITNESSES or agreement < _MIN_AGREEMENT:
+        return
     evidence = {
         "share": log(share / (1.001 - share)),
         "witnesses": log(min(len(witnesses), 12)),
         "alike": log1p(min(len(alike), 8)),
-        "agreement": len(alike) / max(setting.origin_counts[origin] - 1, 1),
+        "agreement": agreement,
         "same_value": any(
             setting.value_text(other) == setting.value_text(symbol) != "" for other in alike
         ),

@@ -8,6 +8,7 @@ boolean. Either the name or the code is wrong: check which.
 
 from collections.abc import Iterator
 
+from namelint.evidence.fillers import says_nothing
 from namelint.evidence.opposites import EXTREMES, OPPOSITES
 from namelint.evidence.shapes import (
     has_collection_type,
@@ -85,7 +86,6 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
         "iterated": is_iterated(symbol),
     }
     one = {
-        "element": symbol.binding in ("loop", "inline"),
         "element_type": subject.type_words == [(*subject.words[:-1], singular)],
         "element_value": subject.callee_words[-1:] == (singular,),
     }
@@ -137,7 +137,9 @@ def _no_boolean(subject: Subject) -> Iterator[Charge]:
         remedies = [
             words
             for words in remedies
-            if words[0] not in QUESTION_WORDS and len({*words}) == len(words)
+            if words[0] not in QUESTION_WORDS
+            and len({*words}) == len(words)
+            and not says_nothing(words)
         ]
         asks = sum(other.probability for other in predicted if other.words[0] in QUESTION_WORDS)
         evidence: Evidence = {
@@ -146,7 +148,15 @@ def _no_boolean(subject: Subject) -> Iterator[Charge]:
             "mirrored": subject.words in subject.context_words,
         }
         message = f"`{subject.name}` reads as a yes or no, but is a number or a text"
-        yield Charge(subject, "boolean", RULE.id, message, subject.words[:1], evidence, remedies)
+        yield Charge(
+            subject,
+            "boolean",
+            RULE.id,
+            message,
+            subject.words[:1],
+            evidence,
+            remedies or [subject.words[1:]],
+        )
 
 
 RULE = Rule(

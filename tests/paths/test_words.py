@@ -42,7 +42,7 @@ def test_a_summary_leaves_out_quoted_names():
     "doc",
     [
         "Do.\n\n:param a: first\n:param int b: second\n",
-        "Do.\n\n    Args:\n        a (int): first\n        b: second\n\n    Returns:\n        c: no",
+        "Do.\n\n    Args:\n        a (int): first\n        b: second\n\n    Returns:\n  c: no",
         "Do.\n\nParameters\n----------\na : int\n    first\nb : str\n    second\n",
         "/**\n * @param {number} a first\n * @param b second\n */",
     ],

@@ -75,6 +75,9 @@ def test_planted_faults_are_found(review):
         "def paint(colour, centre):\n draw(colour, centre)",
         "def calcular(cantidad, precio):\n resultado = cantidad * precio\n return resultado",
         "def clip(left, radius):\n min_x = max(0, left - radius)\n return min_x",
+        "def total(losses, is_right):\n return (losses * is_right).sum()",
+        "def longest(sentences):\n return max(len(words) for words in sentences)",
+        "def first_line(symbol):\n for use in symbol.uses:\n  check(use)\n  return use.line",
         "def f(rows):\n has_rows = len(rows)\n if has_rows:\n  show(rows)",
     ],
 )

@@ -75,7 +75,8 @@ def answer(sheets):
 def test_the_corpus_drops_what_the_authors_did_not_write(setup):
     corpus = Corpus(Path("work"), Path("corpus.tsv"))
     files = corpus.files(corpus.repositories("train")[0])
-    assert set(files) == {file.name for file in (ROOT / "namelint/paths").glob("*.py")}
+    # The empty __init__.py is a duplicate too.
+    assert set(files) == {file.name for file in (ROOT / "namelint/paths").glob("[a-z]*.py")}
 
 
 def test_from_nothing_to_a_model_that_runs(setup, folder):
