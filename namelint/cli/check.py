@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from namelint.changes.changed_files import changed_files
 from namelint.changes.comparison import Comparison, since_merge_base, uncommitted
 from namelint.changes.git import Repository
+from namelint.checking import Check
 from namelint.cli.common import (
     add_checking_options,
     finish_check,
@@ -12,20 +13,49 @@ from namelint.cli.common import (
     required_repository,
     start_check,
 )
+from namelint.errors import NamelintError
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_target_options(parser)
+    add_checking_options(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--write-baseline", metavar="FILE", help="record the findings as accepted, and pass")
+    add("--fix", action="store_true", help="apply the renames that are sure and safe")
+    add("--diff", action="store_true", help="print those renames as a patch, and change nothing")
+
+
+def add_target_options(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--staged", action="store_true", help="only names new in the index")
     mode.add_argument("--base", metavar="REF", help="only names new since the merge base with REF")
-    add_checking_options(parser)
-    parser.add_argument(
-        "--write-baseline", metavar="FILE", help="record the findings as accepted, and pass"
-    )
 
 
 def execute(options: Namespace) -> int:
+    if options.diff and options.format not in ("full", "concise"):
+        raise NamelintError(
+            f"--diff prints a patch, so it cannot go with --format {options.format}"
+        )
+    check, comparison = run_check(options)
+    if options.fix or options.diff:
+        from namelint.cli.fixing import apply_fixes, preview_fixes
+
+        index = comparison if options.staged else None
+        if options.diff:
+            return preview_fixes(check, index, options.output)
+        if apply_fixes(check, index) and not options.staged:
+            # What is left is reported as it now stands.
+            check, comparison = run_check(options)
+    if comparison is None:
+        note_stale_entries(check, options)
+    return finish_check(
+        check, options, new_only=comparison is not None, baseline_file=options.write_baseline
+    )
+
+
+def run_check(options: Namespace) -> tuple[Check, Comparison | None]:
+    """Return the finished check, and the change that it covers unless it is of whole files."""
     check = start_check(options)
     if comparison := _comparison(options):
         check.add(changed_files(comparison, options.paths, check.config.is_excluded))
@@ -33,10 +63,7 @@ def execute(options: Namespace) -> int:
         from namelint.changes.whole_files import whole_files
 
         check.add(whole_files(options.paths or ["."], check.config.is_excluded))
-        note_stale_entries(check, options)
-    return finish_check(
-        check, options, new_only=comparison is not None, baseline_file=options.write_baseline
-    )
+    return check, comparison
 
 
 def _comparison(options: Namespace) -> Comparison | None:

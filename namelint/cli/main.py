@@ -18,6 +18,8 @@ COMMANDS = {
     "check": "review the names in files, or the new names in a change",
     "report": "summarise a whole codebase, in the terminal or as a page",
     "suggest": "show what the model would call each declared name",
+    "review": "step through the findings, and rename or accept each name",
+    "rename": "rename a local, parameter or private function, if that is safe",
     "explain": "describe a rule",
     "install": "add a plain git pre-commit hook to this repository",
     "hook": "check the files that the pre-commit framework passes",

@@ -2,14 +2,22 @@
 
 import json
 import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from namelint import __version__
+from namelint.locations import project_root
 from namelint.output.fingerprints import with_fingerprints
 from namelint.output.text import advised_message, printable
 from namelint.records import Finding, Report, Skipped
 from namelint.rules import RULES
 from namelint.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from namelint.languages.source import SourceFile
+    from namelint.rename.plans import Plan
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -20,16 +28,22 @@ _MESSAGE_ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{
 
 
 def sarif_findings(report: Report) -> str:
+    """Paths are from the project's root, where the files are read to prove their fixes."""
     rules = list(map(_rule, RULES.values()))
     invocation = {
         "executionSuccessful": not any(file.unreadable for file in report.skipped),
         "toolExecutionNotifications": list(map(_notification, report.skipped)),
     }
+    fixes = _fixes(report.findings)
+    results = [
+        _result(finding, fingerprint) | ({"fixes": [fixes[finding]]} if finding in fixes else {})
+        for finding, fingerprint in with_fingerprints(report.findings)
+    ]
     run = {
         "tool": {"driver": {"name": "namelint", "version": __version__, "rules": rules}},
         "invocations": [invocation],
         "columnKind": "utf16CodeUnits",
-        "results": [_result(*pair) for pair in with_fingerprints(report.findings)],
+        "results": results,
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
@@ -46,13 +60,7 @@ def _rule(rule: Rule) -> dict[str, object]:
 
 
 def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
-    start = _utf16_length(finding.source_line[: finding.column - 1]) + 1
-    region = {
-        "startLine": finding.line,
-        "startColumn": start,
-        "endLine": finding.line,
-        "endColumn": start + _utf16_length(finding.name),
-    }
+    region = _region(finding.line, finding.source_line[: finding.column - 1], finding.name)
     return {
         "ruleId": finding.rule,
         "level": finding.level,
@@ -68,6 +76,39 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
     }
 
 
+def _region(line: int, before: str, name: str) -> dict[str, int]:
+    start = _utf16_length(before) + 1
+    end = start + _utf16_length(name)
+    return {"startLine": line, "startColumn": start, "endLine": line, "endColumn": end}
+
+
+def _fixes(findings: Sequence[Finding]) -> dict[Finding, dict[str, object]]:
+    """A consumer chooses which fixes to take, so these need only be safe, not sure."""
+    if not findings:
+        return {}
+    from namelint.rename.fixes import find_fixes
+
+    return {
+        finding: _fix(finding, plan, file.document.source)
+        for file in find_fixes(findings, project_root(Path.cwd()), least_probability=0)
+        for finding, plan in file.plans.items()
+        if file.document
+    }
+
+
+def _fix(finding: Finding, plan: "Plan", source: "SourceFile") -> dict[str, object]:
+    replacements = []
+    for edit in plan.edits:
+        line_start = source.content.rfind(b"\n", 0, edit.start) + 1
+        before, old = source.content[line_start : edit.start], source.content[edit.start : edit.end]
+        region = _region(source.line_at(edit.start), before.decode(), old.decode())
+        replacements.append({"deletedRegion": region, "insertedContent": {"text": edit.text}})
+    return {
+        "description": _message(f"Rename `{finding.name}` to `{plan.new_name}`"),
+        "artifactChanges": [_artifact(finding.path) | {"replacements": replacements}],
+    }
+
+
 def _notification(file: Skipped) -> dict[str, object]:
     return {
         "level": "error" if file.unreadable else "note",
@@ -77,7 +118,11 @@ def _notification(file: Skipped) -> dict[str, object]:
 
 
 def _location(path: str, **within: object) -> dict[str, object]:
-    return {"physicalLocation": {"artifactLocation": {"uri": quote(os.fsencode(path))}, **within}}
+    return {"physicalLocation": _artifact(path) | within}
+
+
+def _artifact(path: str) -> dict[str, object]:
+    return {"artifactLocation": {"uri": quote(os.fsencode(path))}}
 
 
 def _message(text: str) -> dict[str, str]:

@@ -93,7 +93,9 @@ class PythonBinder(Binder):
         )
 
     def visit_named_expression(self, node: Node) -> None:
-        if name := node.child("name"):
+        # In an f-string, `{size:=8}` is a format.
+        is_format = node.parent.type in ("interpolation", "format_expression")
+        if not is_format and (name := node.child("name")):
             scope = node.scope.nearest("function", "class")
             self._bind(scope, name, "assignment", node, node.child("value"))
 
@@ -120,7 +122,9 @@ class PythonBinder(Binder):
             self.use_member(attribute)
 
     def visit_type_alias_statement(self, node: Node) -> None:
-        if target := node.child("left"):
+        target = node.child("left")
+        # The grammar also reads `type(mock).size = 1` as an alias.
+        if target and target.children_of_type("identifier", "generic_type"):
             name, *type_parameters = target.leaves()
             self._bind(node.scope, name, "assignment", node, node.child("right"))
             for type_parameter in type_parameters:

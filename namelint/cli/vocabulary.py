@@ -1,0 +1,75 @@
+"""Adds a name to the vocabulary of a `.namelint.yaml`, and keeps the rest as it was written."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import yaml
+
+from namelint.changes.git import enclosing_work_tree
+from namelint.locations import CONFIG_NAME, display_path, project_root
+from namelint.rename.document import BYTE_ORDER_MARK, replace_file
+from namelint.rename.plans import Refusal
+from namelint.writing import write_file
+
+_KEY = "vocabulary"
+
+
+def config_for(source: Path) -> Path:
+    """Return the configuration that applies to a file, else where one would."""
+    for folder in (source.parent, Path.cwd()):
+        top = enclosing_work_tree(folder) or Path(folder.anchor)
+        for above in (folder, *folder.parents):
+            if above.is_relative_to(top) and os.path.lexists(above / CONFIG_NAME):
+                return above / CONFIG_NAME
+    return project_root(source.parent) / CONFIG_NAME
+
+
+def add_to_vocabulary(config: Path, name: str) -> None:
+    word = name if name.isascii() and name.isidentifier() else json.dumps(name)
+    if not config.exists():
+        write_file(str(config), f"{_KEY}:\n  - {word}\n")
+        return
+    content = config.read_bytes()
+    try:
+        text = content.decode()
+        mark = BYTE_ORDER_MARK * text.startswith(BYTE_ORDER_MARK)
+        text = text.removeprefix(mark)
+        revised = _with_word(text, word)
+        (words, others), (words_after, others_after) = _settings(text), _settings(revised)
+    except (ValueError, yaml.YAMLError) as error:
+        raise Refusal(f"{display_path(config)} must be edited by hand") from error
+    if others != others_after or sorted([*words, name]) != sorted(words_after):
+        raise Refusal(f"{display_path(config)} must be edited by hand")
+    replace_file(config.resolve(), content, (mark + revised).encode())
+
+
+def _settings(text: str) -> tuple[list[str], dict[str, object]]:
+    """Return the vocabulary and the rest. This loader leaves a word such as `on` a word."""
+    settings = dict(yaml.load(text, yaml.BaseLoader) or {})
+    words = settings.pop(_KEY, None) or []
+    return [words] if isinstance(words, str) else words, settings
+
+
+def _with_word(text: str, word: str) -> str:
+    newline = "\r\n" if "\r\n" in text else "\n"
+    root = yaml.compose(text, yaml.SafeLoader)
+    entries = root.value if isinstance(root, yaml.MappingNode) else []
+    words = next((value for key, value in entries if key.value == _KEY), None)
+    if words is None:
+        ending = newline if text and not text.endswith("\n") else ""
+        return f"{text}{ending}{_KEY}:{newline}  - {word}{newline}"
+    start, end = words.start_mark.index, words.end_mark.index
+    if isinstance(words, yaml.ScalarNode):
+        listed = f"[{json.dumps(words.value)}, {word}]" if words.value else f" [{word}]"
+        return text[:start] + listed + text[end:]
+    if not words.value:
+        return f"{text[:start]}[{word}]{text[end:]}"
+    last = words.value[-1].end_mark.index
+    if words.flow_style:
+        return f"{text[:last]}, {word}{text[last:]}"
+    indent = " " * (words.value[0].start_mark.column - len("- "))
+    rest_of_line = re.split(r"[\r\n]", text[last:], maxsplit=1)[0]
+    last += len(rest_of_line)
+    return f"{text[:last]}{newline}{indent}- {word}{text[last:]}"

@@ -1,0 +1,85 @@
+"""What makes a rename safe in both Java and C#."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from namelint.languages.class_based_imposed import Header
+from namelint.languages.scopes import Scope, Symbol
+from namelint.languages.syntax import Node
+from namelint.rename.other_files import Search
+from namelint.rename.plans import Refusal
+from namelint.rename.rules import Rules
+
+_QUOTED_NAMES = Search(
+    (".java", ".kt", ".groovy", ".cs", ".vb", ".fs", ".xml", ".fxml", ".xaml", ".axaml"),
+    rb'["#]([\w\x80-\xff]+)(?=")',
+)
+
+
+class ClassBasedRules(Rules):
+    # Annotations or attributes that take no note of names.
+    inert_markers: frozenset[str]
+
+    @abstractmethod
+    def header(self, declaration: Node) -> Header: ...
+
+    @abstractmethod
+    def is_private(self, method: Node) -> bool: ...
+
+    @abstractmethod
+    def inherits_methods(self, owner: Scope) -> bool:
+        """Tell whether a type may have methods that this file does not show."""
+
+    @abstractmethod
+    def method_mentions(self, name: str) -> Iterable[Node]:
+        """Return the leaves of the file that may name a method."""
+
+    @abstractmethod
+    def receiver_of(self, name: Node) -> Node | str | None:
+        """Return what stands before the dot: an expression, "this", or None for a bare name."""
+
+    def check_unmarked(self, declaration: Node) -> None:
+        for name, marker in self.header(declaration).markers.items():
+            if name not in self.inert_markers:
+                self.refuse(f"`{name}` may lead a framework to read the name", marker)
+
+    def check_not_redeclared(self, symbol: Symbol, new: str) -> None:
+        """Neither language lets a local repeat the name of one that is still in scope."""
+        functions = [it for it in symbol.scope.outward() if it.kind in ("function", "block")]
+        region = self.root if symbol.scope.nearest("class").kind == "module" else functions[-1].node
+        for leaf in self.variables(new, region):
+            other = self.declaration_of(leaf)
+            is_local = other is not None and other.leaf is leaf and other.scope.kind != "class"
+            if other and is_local and self.covers(other, symbol.leaf):
+                self.refuse(f"`{new}` is already declared around it", leaf)
+
+    def method_uses(self, method: Symbol, new: str) -> list[Node]:
+        uses = self.private_uses(method)
+        self.forbid_anywhere(new)
+        self.forbid_in_strings(method.name)
+        self.forbid_elsewhere(_QUOTED_NAMES, method.name)
+        self.forbid_elsewhere(_QUOTED_NAMES, new)
+        return uses
+
+    def private_uses(self, method: Symbol) -> list[Node]:
+        """Return the mentions of a private method, once it is clear that each means it."""
+        name, owner = method.name, method.scope
+        uses = list(self.method_mentions(name))
+        for use in uses:
+            if use.parent.type == "method_declaration" and use.field == "name":
+                if not self.is_private(use.parent):
+                    raise Refusal(f"`{name}` is not private, so other files can use it")
+                self.check_unmarked(use.parent)
+        self.forbid("the file holds a syntax error", self.source.damaged)
+        self.forbid("part of the file could not be parsed", self.source.tree.unparsed)
+        for use in uses:
+            receiver = self.receiver_of(use)
+            is_own = not isinstance(receiver, Node) or receiver.symbols == (owner.owner,)
+            if set(use.symbols) != {method} or not is_own or not owner.node.contains(use):
+                self.refuse(f"it is not certain which `{name}` is meant", use)
+            for scope in use.scope.outward():
+                if scope.kind == "class" and self.inherits_methods(scope):
+                    self.refuse("its class may have methods that are out of view", scope.node)
+                if scope.node is owner.node:
+                    break
+        return uses

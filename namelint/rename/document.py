@@ -1,0 +1,125 @@
+"""A source file on disk, edited without touching any other byte of it."""
+
+import io
+import os
+import re
+import shutil
+import stat
+import tempfile
+import tokenize
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import webencodings
+
+from namelint.errors import NamelintError, SourceError
+from namelint.languages import language_name_of
+from namelint.languages.source import MAX_FILE_BYTES, SourceFile, decode_source, parse_source
+from namelint.locations import display_path, project_root, relative_path
+from namelint.rename.other_files import ProjectText
+from namelint.rename.plans import Edit, Refusal, edited
+
+BYTE_ORDER_MARK = "\ufeff"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    # Free of symbolic links, so that saving leaves them in place.
+    location: Path
+    content: bytes
+    source: SourceFile
+    project: ProjectText
+
+    @classmethod
+    def open(
+        cls, path: str | Path, project_at: Callable[[Path], ProjectText] = ProjectText
+    ) -> "Document":
+        """Raise Refusal if the file is no source text."""
+        location = Path(os.path.realpath(path))
+        if not location.is_file():
+            raise NamelintError(f"{path}: no such file")
+        if not language_name_of(location.name):
+            raise NamelintError(f"{path}: not a supported language")
+        project = project_at(project_root(location.parent))
+        with open(location, "rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+        try:
+            source = parse_source(relative_path(location, project.root), content)
+        except SourceError as error:
+            raise Refusal(f"the file cannot be parsed: {error}") from error
+        return cls(location, content, source, project)
+
+    @cached_property
+    def encoding(self) -> str:
+        """A codec that keeps a byte order mark as a character."""
+        if self.source.language.name == "python":
+            return tokenize.detect_encoding(io.BytesIO(self.content).readline)[0].removesuffix(
+                "-sig"
+            )
+        name: str = webencodings.decode(self.content, "utf-8")[1].codec_info.name
+        return name
+
+    def revised(self, edits: Sequence[Edit]) -> bytes:
+        """Return the file's bytes with edits, which must be in order."""
+        text = self.content.decode(self.encoding)
+        mark = BYTE_ORDER_MARK * text.startswith(BYTE_ORDER_MARK)
+        endings = [line[len(line.rstrip("\r\n")) :] for line in _LINE.findall(text[len(mark) :])]
+        wanted = edited(self.source.content, edits)
+        lines = wanted.decode().split("\n")
+        restored = "".join(
+            line + ending for line, ending in zip(lines, [*endings, ""], strict=False)
+        )
+        try:
+            content = (mark + restored).encode(self.encoding)
+            is_faithful = decode_source(self.source.path, content) == wanted
+        except (UnicodeError, SourceError) as error:
+            raise Refusal(f"the result cannot be written in {self.encoding}: {error}") from error
+        if not is_faithful or text.encode(self.encoding) != self.content:
+            raise Refusal(f"writing it in {self.encoding} would change other bytes")
+        return content
+
+    def save(self, edits: Sequence[Edit]) -> bytes:
+        """Return what was written."""
+        content = self.revised(edits)
+        replace_file(self.location, self.content, content)
+        return content
+
+    def reread(self, content: bytes) -> "Document":
+        return replace(self, content=content, source=parse_source(self.source.path, content))
+
+
+def replace_file(location: Path, expected: bytes, content: bytes) -> None:
+    """Swap in new content at once, unless the file no longer holds what was read."""
+    try:
+        status = location.stat()
+        if not (status.st_mode & stat.S_IWUSR and os.access(location, os.W_OK)):
+            raise Refusal("the file is read-only")
+        if status.st_nlink > 1:
+            raise Refusal("the file has other hard links, which would keep the old text")
+        descriptor, draft = tempfile.mkstemp(".tmp", ".namelint-", location.parent)
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(descriptor)
+            _copy_attributes(location, status, draft)
+            if location.read_bytes() != expected:
+                raise Refusal("the file has changed since it was read")
+            os.replace(draft, location)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        shown = display_path(location)
+        raise NamelintError(f"{shown}: cannot be written: {error.strerror}") from error
+
+
+def _copy_attributes(original: Path, status: os.stat_result, draft: str) -> None:
+    made = os.stat(draft)
+    if (made.st_uid, made.st_gid) != (status.st_uid, status.st_gid):
+        shutil.chown(draft, status.st_uid, status.st_gid)
+    shutil.copystat(original, draft)
+    # Build tools and git go by the time of the last change.
+    os.utime(draft)

@@ -1,0 +1,244 @@
+"""When a rename is safe in JavaScript and TypeScript."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from namelint.languages.javascript import shapes
+from namelint.languages.scopes import Symbol
+from namelint.languages.syntax import Node
+from namelint.rename.doc_comments import JSDOC, tagged_entries
+from namelint.rename.other_files import Search
+from namelint.rename.plans import Refusal
+from namelint.rename.rules import Rules
+
+_MEMBER_NAMES = Search(
+    (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".html", ".vue", ".svelte"),
+    rb"""[.'"`]([\w$\x80-\xff]+)""",
+)
+_SHORTHAND = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")
+_TYPE_PATHS = ("nested_type_identifier", "nested_identifier")
+_LABELLED = ("index_signature", "required_parameter", "optional_parameter")
+_CLASSES = ("class", "class_declaration", "abstract_class_declaration")
+_DECLARED_FUNCTIONS = ("function_declaration", "generator_function_declaration")
+_JSX_TAGS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
+# What compiled JSX calls, whether or not the source spells it.
+_JSX_FACTORIES = frozenset({"React", "h", "jsx", "createElement", "Fragment"})
+_JSX_PRAGMA = re.compile(r"@jsx(?:Frag)?\s+([\w$]+)")
+_ASSIGNMENTS = frozenset(
+    {"variable_declarator", "assignment_expression", "augmented_assignment_expression"}
+    | {"assignment_pattern", "object_assignment_pattern", "required_parameter"}
+    | {"optional_parameter"}
+)
+_TRANSPARENT = frozenset(
+    {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"}
+    | {"type_assertion"}
+)
+# These take no note of the name of a function that they are given.
+_CALLBACK_TAKERS = frozenset(
+    """map flatMap filter forEach reduce reduceRight find findIndex findLast some every sort
+    toSorted replace replaceAll then catch finally addEventListener removeEventListener
+    setTimeout setInterval setImmediate queueMicrotask requestAnimationFrame nextTick""".split()
+)
+_DOC_HOLDERS = frozenset(
+    {"variable_declarator", "lexical_declaration", "variable_declaration", "export_statement"}
+    | {"assignment_expression", "expression_statement", "pair", "field_definition"}
+    | {"public_field_definition", "ambient_declaration", "property_signature", "type_annotation"}
+)
+
+
+class JavaScriptRules(Rules):
+    def is_variable(self, leaf: Node) -> bool:
+        parent = leaf.parent
+        if leaf.type == "type_identifier":
+            return parent.type in _CLASSES and leaf.field == "name"
+        if leaf.type != "identifier":
+            return leaf.type in _SHORTHAND
+        if parent.type in _JSX_TAGS:
+            return not (leaf.text[0].islower() and leaf.text[0].isascii()) and "-" not in leaf.text
+        if parent.type in _TYPE_PATHS:
+            return False
+        is_label = leaf.field == "name" and parent.type in _LABELLED
+        return not is_label and parent.type != "jsx_namespace_name"
+
+    def reach(self, symbol: Symbol) -> Node:
+        # Outside strict mode, a function declared in a block is also a `var`.
+        if symbol.scope.kind == "block" and symbol.definition.type in _DECLARED_FUNCTIONS:
+            return symbol.scope.nearest("function", "module").node
+        return symbol.scope.node
+
+    def covers(self, symbol: Symbol, leaf: Node) -> bool:
+        reach = self.reach(symbol)
+        own_name = reach.child("name") if symbol.scope.kind == "function" else None
+        return reach.contains(leaf) and not (own_name and own_name.contains(leaf))
+
+    def check_variable(self, symbol: Symbol, uses: list[Node], new: str) -> None:
+        reach = self.reach(symbol)
+        self.forbid("`eval` reads variables by name", self.variables("eval", reach))
+        if new == "async":
+            raise Refusal("`async` is a keyword in some places")
+        for use in uses:
+            if any(node.type == "with_statement" for node in use.ancestors()):
+                self.refuse("inside `with`, the name may mean a property", use)
+            if use.parent.type in _JSX_TAGS and new[0].islower():
+                self.refuse(f"`<{new}>` would be an HTML element", use)
+        if not self._jsx_factories.isdisjoint((symbol.name, new)):
+            elements = (node for node in reach.walk() if node.type in _JSX_TAGS)
+            self.forbid("JSX may be compiled to calls of that name", elements)
+        if any(map(_names_its_value, uses)):
+            if reach.type in ("program", "internal_module", "module"):
+                self._check_module_private(symbol)
+            self._check_only_called(symbol, uses)
+
+    def parameter_labels(self, parameter: Symbol, new: str) -> list[Node]:
+        if parameter.leaf.type not in _SHORTHAND:
+            injectors = self.variables("angular", self.root)
+            self.forbid("AngularJS may inject it by its name", injectors)
+        return []
+
+    def method_uses(self, method: Symbol, new: str) -> list[Node]:
+        name, definition = method.name, method.definition
+        modifiers = [node.text for node in definition.children_of_type("accessibility_modifier")]
+        if name.startswith("#") != new.startswith("#"):
+            raise Refusal("the new name must start with `#`, to keep it private")
+        if not name.startswith("#") and modifiers != ["private"]:
+            raise Refusal(f"`{name}` is not private, so other code can use it")
+        self.forbid("a decorator can read its name", shapes.decorators_of(definition))
+        self.forbid("`eval` can call it by name", self.variables("eval", method.scope.node))
+        uses = self.mentions.names(name, self.root)
+        for use in uses:
+            if use.symbols != (method,) or not method.scope.node.contains(use):
+                self.refuse(f"it is not certain which `{name}` is meant", use)
+        self.forbid_anywhere(new)
+        if not name.startswith("#"):
+            self._check_private_at_run_time(method, uses, new)
+        references = [use.parent for use in uses if use.parent.type == "member_expression"]
+        self._check_only_called(method, [it for it in references if it.children[-1] in uses])
+        return uses
+
+    def doc_entries(self, parameter: Symbol) -> Iterable[int]:
+        # A destructured field is documented under its key, which stays.
+        if parameter.leaf.type in _SHORTHAND:
+            return
+        holder = parameter.scope.node
+        while True:
+            for start in (holder, *shapes.decorators_of(holder)[:1]):
+                yield from tagged_entries(self.source, start, JSDOC, parameter.name)
+            is_later = holder.type == "variable_declarator" and holder.index
+            if holder.parent.type not in _DOC_HOLDERS or is_later:
+                return
+            holder = holder.parent
+
+    def label_for(self, use: Node, new: str) -> str:
+        return f"{use.text}: " if use.type in _SHORTHAND else ""
+
+    def _check_only_called(self, function: Symbol, references: list[Node]) -> None:
+        for reference in references:
+            if not (_is_bound(reference) or _is_called(reference)):
+                self.refuse(
+                    f"`{function.name}` is handed on, and its `.name` would change", reference
+                )
+
+    def _check_module_private(self, function: Symbol) -> None:
+        if any(node.type == "export_statement" for node in _holders_of(function.leaf)):
+            raise Refusal(f"`{function.name}` is exported")
+        if not self._is_module:
+            raise Refusal("the file may be a script, whose top-level functions are global")
+
+    def _check_private_at_run_time(self, method: Symbol, uses: list[Node], new: str) -> None:
+        """TypeScript's `private` is erased, so such a method is an ordinary property."""
+        owner = method.scope.node
+        for heritage in owner.children_of_type("class_heritage"):
+            self.forbid(
+                "a base class may have the name", heritage.children_of_type("extends_clause")
+            )
+        for use in uses:
+            is_declaration = use.field == "name" and use.parent.parent.parent is owner
+            if not is_declaration and not _is_on_own_this(use, owner):
+                self.refuse(f"it is not certain which `{method.name}` is meant", use)
+        subscripts = (node for node in owner.walk() if node.type == "subscript_expression")
+        self.forbid(
+            "`this[...]` finds methods by name",
+            (node for node in subscripts if _unwrapped(node.children[0]).type == "this"),
+        )
+        if new in ("constructor", "then", "toJSON", "toString", "valueOf", "handleEvent"):
+            raise Refusal(f"`{new}` has a special meaning")
+        self.forbid_in_strings(method.name)
+        self.forbid_elsewhere(_MEMBER_NAMES, method.name)
+        self.forbid_elsewhere(_MEMBER_NAMES, new)
+
+    @cached_property
+    def _is_module(self) -> bool:
+        return self.source.path.endswith((".mjs", ".cjs", ".mts", ".cts")) or any(
+            map(_imports_or_exports, self.root.children)
+        )
+
+    @cached_property
+    def _jsx_factories(self) -> frozenset[str]:
+        comments = self.source.tree.comments
+        return _JSX_FACTORIES.union(*(_JSX_PRAGMA.findall(comment.text) for comment in comments))
+
+
+def _imports_or_exports(statement: Node) -> bool:
+    if statement.type in ("import_statement", "export_statement"):
+        return True
+    return any(
+        shapes.is_import(part.child("value"))
+        or shapes.dotted_name(part.child("left")).startswith(("module.exports", "exports."))
+        for part in statement.children_of_type("variable_declarator", "assignment_expression")
+    )
+
+
+def _holders_of(name: Node) -> list[Node]:
+    return [name.parent.parent, name.parent.parent.parent]
+
+
+def _unwrapped(value: Node) -> Node:
+    while value.type in _TRANSPARENT:
+        value = value.children[-1 if value.type == "type_assertion" else 0]
+    return value
+
+
+def _is_bound(reference: Node) -> bool:
+    """Tell a declaration, or the target of an assignment, from a read."""
+    is_target = reference.field in ("left", "pattern") and reference.parent.type in _ASSIGNMENTS
+    is_name = reference.field == "name" and not reference.parent.type.startswith(("export", "jsx"))
+    is_shared = reference.parent.type.endswith("assignment_expression") and (
+        reference.parent.parent.type != "expression_statement"
+    )
+    return (is_target or is_name) and not is_shared
+
+
+def _names_its_value(use: Node) -> bool:
+    """Tell whether a function or class takes its `.name` from this leaf."""
+    parent = use.parent
+    if parent.type not in _ASSIGNMENTS:
+        return use.field == "name" and ("function" in parent.type or parent.type in _CLASSES)
+    value = parent.child("value") or parent.child("right")
+    if value is None or use.field not in ("name", "left", "pattern"):
+        return False
+    value = _unwrapped(value)
+    return shapes.kind_of_value(value) is not None and value.child("name") is None
+
+
+def _is_called(reference: Node) -> bool:
+    while reference.parent.type in _TRANSPARENT:
+        reference = reference.parent
+    parent = reference.parent
+    if parent.type == "arguments":
+        return shapes.called_name(parent.parent) in _CALLBACK_TAKERS
+    if parent.type == "member_expression":
+        return parent.children[-1].text in ("call", "apply") and parent.field == "function"
+    return parent.type == "type_query" or reference.field == "function"
+
+
+def _is_on_own_this(use: Node, owner: Node) -> bool:
+    """Recognise `this.name` where `this` is the class's, and `Class.name`."""
+    receiver = use.parent.children[0]
+    if use.parent.type != "member_expression" or receiver.type != "this":
+        return any(symbol.definition is owner for symbol in receiver.symbols)
+    scopes = (scope.node for scope in use.scope.outward() if scope.kind == "function")
+    function = next((node for node in scopes if node.type != "arrow_function"), owner)
+    is_direct = function.parent.parent is owner or not owner.contains(function) or function is owner
+    classes = (node for node in use.ancestors() if node.type in _CLASSES)
+    return is_direct and next(classes) is owner

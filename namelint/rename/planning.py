@@ -1,0 +1,77 @@
+"""Plans the renames of one file together."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from namelint.languages.scopes import Symbol
+from namelint.languages.source import SourceFile
+from namelint.rename.csharp import CSharpRules
+from namelint.rename.java import JavaRules
+from namelint.rename.javascript import JavaScriptRules
+from namelint.rename.other_files import ProjectText
+from namelint.rename.plans import Plan, Refusal
+from namelint.rename.proof import plan_rename
+from namelint.rename.python import PythonRules
+from namelint.rename.rules import Rules
+from namelint.rename.verifying import binds_alike
+
+RULES: dict[str, Callable[[SourceFile, ProjectText], Rules]] = {
+    "python": PythonRules,
+    "javascript": JavaScriptRules,
+    "typescript": JavaScriptRules,
+    "java": JavaRules,
+    "csharp": CSharpRules,
+}
+# Each trial parses the whole file, so their number is bounded to keep cost linear.
+MAX_TRIALS = 32
+
+
+@dataclass
+class Renames:
+    # Safe together, and in any selection.
+    plans: list[Plan] = field(default_factory=list)
+    refusals: dict[Symbol, str] = field(default_factory=dict)
+
+
+def plan_renames(
+    source: SourceFile, project: ProjectText, wishes: Iterable[tuple[Symbol, str]]
+) -> Renames:
+    """Where two wishes collide, the first is granted."""
+    rules = RULES[source.language.name](source, project)
+    renames = Renames()
+    claims: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    proved = []
+    for symbol, new in wishes:
+        try:
+            plan = plan_rename(rules, symbol, new)
+            _claim(claims[new], plan)
+            proved.append(plan)
+        except Refusal as refusal:
+            renames.refusals[symbol] = str(refusal)
+    _verify(rules, proved, renames)
+    return renames
+
+
+def _claim(spans: list[tuple[int, int]], plan: Plan) -> None:
+    """Add a plan's reach to the ordered spans in which its new name is now taken."""
+    span = (plan.reach.start, plan.reach.end)
+    index = bisect_left(spans, span)
+    for start, end in spans[max(index - 1, 0) : index + 1]:
+        if start < span[1] and span[0] < end:
+            raise Refusal(f"another name in its scope is becoming `{plan.new_name}`")
+    spans.insert(index, span)
+
+
+def _verify(rules: Rules, plans: list[Plan], renames: Renames) -> None:
+    """Keep the plans that a second parse confirms, halving a group that fails."""
+    groups = [plans] if plans else []
+    for group in groups:
+        if binds_alike(rules, renames.plans + group):
+            renames.plans += group
+        elif len(group) > 1 and len(groups) + 2 <= MAX_TRIALS:
+            groups += [group[: len(group) // 2], group[len(group) // 2 :]]
+        else:
+            reason = "a second parse did not confirm that every name binds as before"
+            renames.refusals.update((plan.symbol, reason) for plan in group)

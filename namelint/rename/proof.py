@@ -1,0 +1,132 @@
+"""Plans one rename, by accounting for each mention of the old and the new name in its reach."""
+
+from bisect import bisect_left
+from operator import attrgetter
+
+from namelint.languages.scopes import Symbol
+from namelint.languages.syntax import Node
+from namelint.rename.mentions import canonical
+from namelint.rename.plans import Edit, Plan, Refusal
+from namelint.rename.rules import Rules
+
+_PUBLIC_KINDS = {"field": "a field", "global": "a module-level variable", "class": "a type"}
+# The code keeps these names for others, and the rename keeps them too: `{size: width}`.
+_EXPANDED = ("destructured field", "route parameter")
+
+
+def plan_rename(rules: Rules, symbol: Symbol, new: str) -> Plan:
+    """Return the edits, or raise Refusal."""
+    _check_kind(symbol)
+    _check_spelling(rules, symbol, new)
+    is_method = symbol.scope.kind == "class"
+    reach = rules.root if is_method else rules.reach(symbol)
+    _check_parsed(rules, symbol, reach, new)
+    uses = rules.method_uses(symbol, new) if is_method else _variable_uses(rules, symbol, new)
+    edits = [Edit(use.start, use.end, rules.label_for(use, new) + new) for use in uses]
+    if symbol.kind == "parameter":
+        labels = rules.parameter_labels(symbol, new)
+        edits += [Edit(label.start, label.end, new) for label in labels]
+        length = len(symbol.name.encode())
+        edits += [Edit(start, start + length, new) for start in set(rules.doc_entries(symbol))]
+        # Labels stand at the calls, which must be sound too.
+        if labels and (rules.source.damaged or rules.source.tree.unparsed):
+            raise Refusal("calls name it, and part of the file could not be parsed")
+    return Plan(symbol, new, reach, sorted(edits))
+
+
+def _check_kind(symbol: Symbol) -> None:
+    if symbol.kind in _PUBLIC_KINDS:
+        if symbol.kind == "field" and symbol.binding == "parameter":
+            raise Refusal("this parameter also declares a member, which other code can name")
+        raise Refusal(f"it is {_PUBLIC_KINDS[symbol.kind]}, which other code can name")
+    if symbol.scope.kind == "class" and symbol.kind != "function":
+        raise Refusal("its scope is not certain")
+    is_free = symbol.imposed in _EXPANDED and not symbol.definition.children_of_type("decorator")
+    if symbol.imposed and not is_free and symbol.imposed != "named by its value":
+        raise Refusal(f"its name is imposed: {symbol.imposed}")
+
+
+def _check_spelling(rules: Rules, symbol: Symbol, new: str) -> None:
+    language = rules.source.language
+    letters = new.removeprefix("#") if symbol.name.startswith("#") else new
+    if language.name not in ("python", "csharp"):
+        letters = letters.replace("$", "_")
+    if new == symbol.name:
+        raise Refusal("that is its name already")
+    if not letters.isidentifier() or canonical(new) != new:
+        raise Refusal(f"`{new}` is not a plain identifier")
+    if new in language.keywords:
+        raise Refusal(f"`{new}` is a keyword")
+    if new in language.builtins:
+        raise Refusal(f"`{new}` would hide a builtin")
+    for name in (symbol.name, new):
+        if not name.strip("_") or (name.startswith("__") and name.endswith("__")):
+            raise Refusal(f"`{name}` has a special meaning")
+
+
+def _check_parsed(rules: Rules, symbol: Symbol, reach: Node, new: str) -> None:
+    source = rules.source
+    rules.forbid(
+        "its scope holds a syntax error",
+        (part for part in source.damaged if part.start <= reach.end and reach.start <= part.end),
+    )
+    rules.forbid(
+        "its scope holds a conditional branch that could not be parsed",
+        (offset for offset in source.tree.unparsed if reach.start <= offset < reach.end),
+    )
+    if source.damaged:
+        # An error can end a function early, and leave the rest of it outside.
+        for leaf in rules.mentions.names(symbol.name, rules.root):
+            owner = rules.declaration_of(leaf)
+            is_placed = owner and owner.scope.kind in ("function", "block")
+            is_bare = rules.is_variable(leaf) or leaf.parent.type == "ERROR"
+            if leaf.start >= reach.end and is_bare and not is_placed:
+                rules.refuse("the file has a syntax error, so this may be a use of it", leaf)
+    for name in (symbol.name, new):
+        rules.forbid(f"`{name}` may be a keyword there", rules.mentions.strays(name, reach))
+
+
+def _variable_uses(rules: Rules, symbol: Symbol, new: str) -> list[Node]:
+    old, reach = symbol.name, rules.reach(symbol)
+    uses = [leaf for leaf in symbol.occurrences if rules.is_variable(leaf)]
+    doubt = f"it is not certain which `{old}` is meant"
+    if symbol.leaf not in uses:
+        rules.refuse(doubt, symbol.leaf)
+    rules.forbid(doubt, (use for use in uses if not rules.surely_sees(symbol, use)))
+    for leaf in rules.variables(old, reach):
+        if symbol not in leaf.symbols and not _is_apart(rules, symbol, uses, leaf):
+            rules.refuse(doubt, leaf)
+    for leaf in rules.variables(new, reach):
+        can_shadow = rules.source.language.allows_shadowing or not rules.covers(symbol, leaf)
+        if not (can_shadow and _is_apart(rules, symbol, uses, leaf)):
+            rules.refuse(_describe_clash(rules, symbol, leaf), leaf)
+    rules.check_variable(symbol, uses, new)
+    return uses
+
+
+def _is_apart(rules: Rules, symbol: Symbol, uses: list[Node], leaf: Node) -> bool:
+    """Tell whether a leaf is out of the scope, or belongs to an inner name that hides no use."""
+    if not rules.covers(symbol, leaf):
+        return True
+    rival = rules.declaration_of(leaf)
+    if rival is None or not _is_inner(rules, rival, symbol) or not rules.surely_sees(rival, leaf):
+        return False
+    inner, start = rules.reach(rival), attrgetter("start")
+    nearby = uses[
+        bisect_left(uses, inner.start, key=start) : bisect_left(uses, inner.end, key=start)
+    ]
+    return not any(rules.covers(rival, use) for use in nearby)
+
+
+def _is_inner(rules: Rules, rival: Symbol, symbol: Symbol) -> bool:
+    inner, outer = rules.reach(rival), rules.reach(symbol)
+    return inner is not outer and outer.contains(inner) and rival.scope is not symbol.scope
+
+
+def _describe_clash(rules: Rules, symbol: Symbol, leaf: Node) -> str:
+    rival = rules.declaration_of(leaf)
+    if rival and rival.scope is symbol.scope:
+        return f"`{leaf.text}` is already declared in this scope"
+    if rival and _is_inner(rules, rival, symbol):
+        return f"it would collide with, or be captured by, the inner `{leaf.text}`"
+    return f"it would hide another `{leaf.text}`, which is used in its scope"

@@ -1,0 +1,58 @@
+"""Parses the edited source, and checks that it is the same program."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from namelint.errors import SourceError
+from namelint.languages.source import SourceFile, parse_decoded
+from namelint.languages.syntax import Node
+from namelint.rename.plans import Edit, Plan, edited, edits_of
+from namelint.rename.rules import Rules
+
+# Expanding shorthand adds these, or swaps one for another.
+_WRAPPERS = frozenset({"pair", "pair_pattern", "assignment_pattern", "object_assignment_pattern"})
+
+
+def binds_alike(rules: Rules, plans: Sequence[Plan]) -> bool:
+    """Tell whether the tree keeps its shape, and each name involved its declaration."""
+    before, edits = rules.source, edits_of(plans)
+    try:
+        after = parse_decoded(before.path, edited(before.content, edits))
+    except SourceError:
+        return False
+    if _shape(before) != _shape(after) or len(before.tree.errors) != len(after.tree.errors):
+        return False
+    moved = _mover(edits)
+    twins = {leaf.end: leaf for leaf in after.tree.root.leaves()}
+    rules_after = type(rules)(after, rules.project)
+    renamed = {plan.symbol for plan in plans}
+
+    def is_unchanged(leaf: Node) -> bool:
+        twin = twins.get(moved(leaf.end))
+        if twin is None or rules.is_variable(leaf) != rules_after.is_variable(twin):
+            return False
+        old, new = rules.declaration_of(leaf), rules_after.declaration_of(twin)
+        is_method = old in renamed and old is not None and old.scope.kind == "class"
+        if not (rules.is_variable(leaf) or is_method):
+            return True
+        # Shorthand counts as a use of any member of its name, which says nothing of scopes.
+        old, new = (it if it and (is_method or it.kind != "field") else None for it in (old, new))
+        if old and new:
+            return moved(old.leaf.end) == new.leaf.end
+        return old is new
+
+    names = {name for plan in plans for name in (plan.symbol.name, plan.new_name)}
+    return all(is_unchanged(it) for name in names for it in rules.mentions.names(name, rules.root))
+
+
+def _shape(source: SourceFile) -> list[str]:
+    nodes = source.tree.root.walk()
+    return [node.type for node in nodes if node.children and node.type not in _WRAPPERS]
+
+
+def _mover(edits: Sequence[Edit]) -> Callable[[int], int]:
+    """Return a function from the end of a leaf to its end after the edits."""
+    ends = [edit.end for edit in edits]
+    shifts = [0, *accumulate(len(it.text.encode()) - (it.end - it.start) for it in edits)]
+    return lambda end: end + shifts[bisect_right(ends, end)]
