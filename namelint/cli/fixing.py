@@ -14,7 +14,7 @@ from namelint.languages.source import decode_source
 from namelint.locations import relative_path
 from namelint.output.text import counted, place, printable, skipped_notes
 from namelint.rename.document import Document
-from namelint.rename.fixes import FileFixes, find_fixes
+from namelint.rename.fixes import SURE_PROBABILITY, FileFixes, find_fixes
 from namelint.rename.patches import patch_of
 from namelint.rename.plans import Refusal
 
@@ -69,7 +69,7 @@ def check_is_staged(document: Document, index: Comparison) -> None:
 
 
 def _fixes(check: Check, index: Comparison | None) -> Iterator[FileFixes]:
-    for fixes in find_fixes(check.report().findings, Path()):
+    for fixes in find_fixes(check.report().findings, Path(), SURE_PROBABILITY):
         if index and fixes.document:
             try:
                 check_is_staged(fixes.document, index)

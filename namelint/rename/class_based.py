@@ -1,5 +1,6 @@
 """What makes a rename safe in both Java and C#."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable
 
@@ -19,6 +20,8 @@ _QUOTED_NAMES = Search(
 class ClassBasedRules(Rules):
     # Annotations or attributes that take no note of names.
     inert_markers: frozenset[str]
+    # Methods that every type inherits, or that the compiler or the platform calls unasked.
+    implicit_methods: re.Pattern[str]
 
     @abstractmethod
     def header(self, declaration: Node) -> Header: ...
@@ -35,8 +38,8 @@ class ClassBasedRules(Rules):
         """Return the leaves of the file that may name a method."""
 
     @abstractmethod
-    def receiver_of(self, name: Node) -> Node | str | None:
-        """Return what stands before the dot: an expression, "this", or None for a bare name."""
+    def receiver_of(self, name: Node) -> Node | None:
+        """Return what stands before the dot, unless the name can only mean a member in scope."""
 
     def check_unmarked(self, declaration: Node) -> None:
         for name, marker in self.header(declaration).markers.items():
@@ -55,6 +58,8 @@ class ClassBasedRules(Rules):
 
     def method_uses(self, method: Symbol, new: str) -> list[Node]:
         uses = self.private_uses(method)
+        if self.implicit_methods.fullmatch(new):
+            raise Refusal(f"`{new}` has a special meaning")
         self.forbid_anywhere(new)
         self.forbid_in_strings(method.name)
         self.forbid_elsewhere(_QUOTED_NAMES, method.name)
@@ -66,15 +71,18 @@ class ClassBasedRules(Rules):
         name, owner = method.name, method.scope
         uses = list(self.method_mentions(name))
         for use in uses:
-            if use.parent.type == "method_declaration" and use.field == "name":
+            if is_method_declaration(use):
                 if not self.is_private(use.parent):
                     raise Refusal(f"`{name}` is not private, so other files can use it")
                 self.check_unmarked(use.parent)
+        if self.implicit_methods.fullmatch(name):
+            raise Refusal(f"`{name}` has a special meaning")
+        self.forbid_unused(method, [use for use in uses if not is_method_declaration(use)])
         self.forbid("the file holds a syntax error", self.source.damaged)
         self.forbid("part of the file could not be parsed", self.source.tree.unparsed)
         for use in uses:
             receiver = self.receiver_of(use)
-            is_own = not isinstance(receiver, Node) or receiver.symbols == (owner.owner,)
+            is_own = receiver is None or receiver.symbols == (owner.owner,)
             if set(use.symbols) != {method} or not is_own or not owner.node.contains(use):
                 self.refuse(f"it is not certain which `{name}` is meant", use)
             for scope in use.scope.outward():
@@ -83,3 +91,7 @@ class ClassBasedRules(Rules):
                 if scope.node is owner.node:
                     break
         return uses
+
+
+def is_method_declaration(name: Node) -> bool:
+    return name.field == "name" and name.parent.type == "method_declaration"

@@ -10,7 +10,7 @@ from namelint.languages.csharp.imposed import CSharpImposedNames
 from namelint.languages.scopes import Scope, Symbol
 from namelint.languages.source import SourceFile
 from namelint.languages.syntax import Node
-from namelint.rename.class_based import ClassBasedRules
+from namelint.rename.class_based import ClassBasedRules, is_method_declaration
 from namelint.rename.csharp_scopes import local_scope
 from namelint.rename.doc_comments import XML_DOC, tagged_entries
 from namelint.rename.other_files import ProjectText, Search
@@ -41,6 +41,12 @@ class CSharpRules(ClassBasedRules):
         """Obsolete MethodImpl SuppressMessage Conditional Pure NotNull NotNullWhen MaybeNullWhen
         DebuggerStepThrough""".split()
     )
+    implicit_methods = re.compile(
+        r"Main|(Reference)?Equals|GetHashCode|ToString|GetType|MemberwiseClone|Finalize|Add|Slice"
+        r"|Deconstruct|Dispose(Async)?|Get(Async)?Enumerator|MoveNext|GetAwaiter|GetResult"
+        r"|GetPinnableReference|Select(Many)?|Where|Cast|(Group)?Join|GroupBy|(Order|Then)By\w*"
+        r"|ShouldSerialize\w+"
+    )
 
     def __init__(self, source: SourceFile, project: ProjectText) -> None:
         super().__init__(source, project)
@@ -51,7 +57,7 @@ class CSharpRules(ClassBasedRules):
         name = leaf.parent if leaf.parent.type == "generic_name" else leaf
         parent = name.parent
         if parent.type == "anonymous_object_creation_expression":
-            return not _EQUALS_SIGN.match(self.mentions.skeleton, leaf.end)
+            return not self._is_anonymous_label(leaf)
         if parent.type == "labeled_statement" or is_member_label(name):
             return False
         if parent.type == "goto_statement":
@@ -82,7 +88,9 @@ class CSharpRules(ClassBasedRules):
     def parameter_labels(self, parameter: Symbol, new: str) -> list[Node]:
         function, owner = parameter.scope.node, parameter.scope.owner
         self.check_unmarked(function)
-        self.check_unmarked(parameter.definition)
+        # One parameter's attribute may quote another's name.
+        for sibling in parameter.definition.parent.children_of_type("parameter"):
+            self.check_unmarked(sibling)
         if parameter.binding == "inline":
             if parameter.annotation and not _has_declared_delegate(function):
                 raise Refusal("a framework may bind a typed lambda's parameter by its name")
@@ -94,14 +102,16 @@ class CSharpRules(ClassBasedRules):
         if not is_local and "partial" in self.header(owner.scope.node).modifiers:
             raise Refusal("another part of the class can pass it as a named argument")
         mentions = owner.occurrences if is_local else self.method_mentions(owner.name)
+        calls = self._calls(owner, list(mentions))
+        self.forbid_unused(owner, calls)
         labels = [
             label
-            for call in self._calls(owner, list(mentions))
+            for call in calls
             for argument in call.children[-1].children
             if (label := argument.child("name")) and label.text.lstrip("@") in (parameter.name, new)
         ]
         if labels:
-            overloads = [it for it in owner.occurrences if it.parent.type == "method_declaration"]
+            overloads = list(filter(is_method_declaration, owner.occurrences))
             self.forbid("it is not certain which overload a call names", overloads[1:])
             self.forbid(f"a call already names `{new}`", (it for it in labels if it.text == new))
             if not is_local:
@@ -110,11 +120,9 @@ class CSharpRules(ClassBasedRules):
 
     def method_uses(self, method: Symbol, new: str) -> list[Node]:
         uses = super().method_uses(method, new)
-        if new in ("Main", "Equals", "GetHashCode", "ToString", "Finalize", "Deconstruct"):
-            raise Refusal(f"`{new}` has a special meaning")
         self._check_not_quoted(uses)
         self._calls(method, uses)
-        for body in (use.parent for use in uses if use.parent.type == "method_declaration"):
+        for body in (use.parent for use in uses if is_method_declaration(use)):
             for leaf in body.leaves():
                 if self.project.holders(_CALLER_NAMING_METHODS, leaf.text):
                     self.refuse(f"`{leaf.text}` is told the name of its caller", leaf)
@@ -125,7 +133,8 @@ class CSharpRules(ClassBasedRules):
 
     def label_for(self, use: Node, new: str) -> str:
         if use.parent.type == "anonymous_object_creation_expression":
-            return f"{use.text} = "
+            has_label = use.index and self._is_anonymous_label(use.parent.children[use.index - 1])
+            return "" if has_label else f"{use.text} = "
         is_element = use.parent.type == "argument" and use.parent.parent.type == "tuple_expression"
         if is_element and len(use.parent.children) == 1 and self._needs_element_name(use, new):
             return f"{use.text}: "
@@ -149,15 +158,18 @@ class CSharpRules(ClassBasedRules):
     def method_mentions(self, name: str) -> Iterable[Node]:
         return self.mentions.names(name, self.root)
 
-    def receiver_of(self, name: Node) -> Node | str | None:
+    def receiver_of(self, name: Node) -> Node | None:
         access = name.parent.parent if name.parent.type == "generic_name" else name.parent
-        if self.is_variable(name):
-            return None
-        return "this" if "this" in access.tokens else access.child("expression") or access
+        # Even after `this.`, it may be an extension method.
+        return None if self.is_variable(name) else access.child("expression") or access
 
     @cached_property
     def _headers(self) -> CSharpImposedNames:
         return CSharpImposedNames(self.root.scope, {})
+
+    def _is_anonymous_label(self, member: Node) -> bool:
+        """The tree does not say where the `=` of `new { Size = size, count }` stands."""
+        return _EQUALS_SIGN.match(self.mentions.skeleton, member.end) is not None
 
     def _calls(self, function: Symbol, mentions: list[Node]) -> list[Node]:
         """Return a function's calls. As a delegate, it would show its names to its holder."""
@@ -194,6 +206,8 @@ class CSharpRules(ClassBasedRules):
 
     def _check_not_quoted(self, uses: list[Node]) -> None:
         for use in uses:
+            if _is_whole_thunk(use):
+                self.refuse("`() => name` may be an expression tree that gives its name", use)
             for call in use.ancestors():
                 if call.type == "block":
                     break
@@ -218,8 +232,8 @@ class CSharpRules(ClassBasedRules):
         while outer.parent.type == "argument" and outer.parent.parent.type == "tuple_expression":
             outer = outer.parent.parent
         holder = outer.parent
-        is_unpacked = holder.type in ("assignment_expression", "variable_declarator") and (
-            holder.children[0].type != "identifier"
+        is_unpacked = holder.type == "assignment_expression" or (
+            holder.type == "variable_declarator" and holder.children[0].type != "identifier"
         )
         functions = [scope.node for scope in use.scope.outward() if scope.kind == "function"]
         is_returned = holder.type in ("return_statement", "arrow_expression_clause") and (
@@ -262,6 +276,12 @@ def _sees(scope: Node, symbol: Symbol, leaf: Node) -> bool:
     if scope.type == "compilation_unit":
         return any(node.type == "global_statement" for node in leaf.ancestors())
     return scope.contains(leaf)
+
+
+def _is_whole_thunk(use: Node) -> bool:
+    function = use.parent
+    is_argument = function.type == "lambda_expression" and function.parent.type == "argument"
+    return is_argument and use.field == "body" and function.children[0].text == "()"
 
 
 def _has_declared_delegate(function: Node) -> bool:

@@ -8,8 +8,10 @@ from operator import attrgetter
 from namelint.languages.source import SourceFile
 from namelint.languages.syntax import Node
 
+# A JSDoc type, in braces up to three deep.
+_BRACED = rb"\{(?:[^{}@]|\{(?:[^{}@]|\{[^{}@]*\})*\})*\}"
 # Each ends where the name starts.
-JSDOC = rb"@(?:param|arg|argument)\s+(?:\{(?:[^@\n]|\n(?![ \t*]*@))*?\}\s*)?\[?(?:\.\.\.)?"
+JSDOC = rb"@(?:param|arg|argument)\s+(?:%s[\s*]*)?\[?(?:\.\.\.)?" % _BRACED
 JAVADOC = rb"@param[\s*]+"
 XML_DOC = rb"""<param(?:ref)?\s+name\s*=\s*["']"""
 _FIELD = (

@@ -39,7 +39,7 @@ class FileFixes:
 
 
 def find_fixes(
-    findings: Iterable[Finding], folder: Path, least_probability: float = SURE_PROBABILITY
+    findings: Iterable[Finding], folder: Path, least_probability: float
 ) -> Iterator[FileFixes]:
     """Plan to take each finding's first suggestion. Paths are from `folder`."""
     project_at = cache(ProjectText)

@@ -1,5 +1,6 @@
 """When a rename is safe in Java."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
@@ -26,7 +27,6 @@ _FIELDLESS_TYPES = frozenset(
     WindowListener WindowAdapter FocusListener ChangeListener PropertyChangeListener""".split()
 )
 _METHODLESS_TYPES = frozenset({"Object", "Cloneable", "Serializable"})
-_OBJECT_METHODS = frozenset({"equals", "hashCode", "toString", "clone", "finalize"})
 _NAMED_DECLARATIONS = frozenset(
     {"variable_declarator", "formal_parameter", "catch_formal_parameter", "resource"}
     | {"enhanced_for_statement", "instanceof_expression", "enum_constant"}
@@ -40,6 +40,10 @@ _NO_VARIABLES = frozenset(
 class JavaRules(ClassBasedRules):
     inert_markers = frozenset(
         {"Deprecated", "SuppressWarnings", "SafeVarargs", "Nullable", "Nonnull", "CheckForNull"}
+    )
+    implicit_methods = re.compile(
+        r"equals|hashCode|toString|clone|finalize|getClass|wait|notify(All)?"
+        r"|readObject(NoData)?|writeObject|readResolve|writeReplace"
     )
 
     def __init__(self, source: SourceFile, project: ProjectText) -> None:
@@ -94,11 +98,6 @@ class JavaRules(ClassBasedRules):
                 raise Refusal("a constructor's parameters may be bound by name")
         return []
 
-    def method_uses(self, method: Symbol, new: str) -> list[Node]:
-        if new in _OBJECT_METHODS or new.startswith(("readObject", "writeObject", "readResolve")):
-            raise Refusal(f"`{new}` has a special meaning")
-        return super().method_uses(method, new)
-
     def doc_entries(self, parameter: Symbol) -> Iterable[int]:
         return tagged_entries(self.source, parameter.scope.node, JAVADOC, parameter.name)
 
@@ -118,10 +117,10 @@ class JavaRules(ClassBasedRules):
     def method_mentions(self, name: str) -> Iterable[Node]:
         return filter(_names_method, self.mentions.names(name, self.root))
 
-    def receiver_of(self, name: Node) -> Node | str | None:
+    def receiver_of(self, name: Node) -> Node | None:
         call = name.parent
         receiver = call.children[0] if call.type == "method_reference" else call.child("object")
-        return "this" if receiver and receiver.type == "this" else receiver
+        return None if receiver and receiver.type == "this" else receiver
 
     @cached_property
     def _headers(self) -> JavaImposedNames:

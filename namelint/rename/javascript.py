@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from namelint.languages.javascript import shapes
+from namelint.languages.javascript import shapes, well_known
 from namelint.languages.scopes import Symbol
 from namelint.languages.syntax import Node
 from namelint.rename.doc_comments import JSDOC, tagged_entries
@@ -40,6 +40,8 @@ _CALLBACK_TAKERS = frozenset(
     toSorted replace replaceAll then catch finally addEventListener removeEventListener
     setTimeout setInterval setImmediate queueMicrotask requestAnimationFrame nextTick""".split()
 )
+_SERVICES = [name for name in well_known.INJECTED if name.startswith("$")]
+_INJECTORS = frozenset({"controller", "directive", "factory", "inject", "provider", "service"})
 _DOC_HOLDERS = frozenset(
     {"variable_declarator", "lexical_declaration", "variable_declaration", "export_statement"}
     | {"assignment_expression", "expression_statement", "pair", "field_definition"}
@@ -77,6 +79,10 @@ class JavaScriptRules(Rules):
         self.forbid("`eval` reads variables by name", self.variables("eval", reach))
         if new == "async":
             raise Refusal("`async` is a keyword in some places")
+        if symbol.name.lower().startswith("mock") and not new.lower().startswith("mock"):
+            self.forbid(
+                "Jest lets a mock's factory use only `mock...` names", filter(_is_in_mock, uses)
+            )
         for use in uses:
             if any(node.type == "with_statement" for node in use.ancestors()):
                 self.refuse("inside `with`, the name may mean a property", use)
@@ -91,9 +97,13 @@ class JavaScriptRules(Rules):
             self._check_only_called(symbol, uses)
 
     def parameter_labels(self, parameter: Symbol, new: str) -> list[Node]:
-        if parameter.leaf.type not in _SHORTHAND:
-            injectors = self.variables("angular", self.root)
-            self.forbid("AngularJS may inject it by its name", injectors)
+        function = parameter.scope.node
+        is_argument = function.parent.type == "arguments"
+        is_registered = is_argument and shapes.called_name(function.parent.parent) in _INJECTORS
+        has_service = any(name in parameter.scope.symbols for name in _SERVICES)
+        is_injected = is_registered or has_service or self.variables("angular", self.root)
+        if is_injected and parameter.leaf.type not in _SHORTHAND:
+            raise Refusal("AngularJS may inject it by its name")
         return []
 
     def method_uses(self, method: Symbol, new: str) -> list[Node]:
@@ -113,7 +123,8 @@ class JavaScriptRules(Rules):
         if not name.startswith("#"):
             self._check_private_at_run_time(method, uses, new)
         references = [use.parent for use in uses if use.parent.type == "member_expression"]
-        self._check_only_called(method, [it for it in references if it.children[-1] in uses])
+        self.forbid_unused(method, references)
+        self._check_only_called(method, references)
         return uses
 
     def doc_entries(self, parameter: Symbol) -> Iterable[int]:
@@ -186,6 +197,12 @@ def _imports_or_exports(statement: Node) -> bool:
         shapes.is_import(part.child("value"))
         or shapes.dotted_name(part.child("left")).startswith(("module.exports", "exports."))
         for part in statement.children_of_type("variable_declarator", "assignment_expression")
+    )
+
+
+def _is_in_mock(use: Node) -> bool:
+    return any(
+        shapes.dotted_name(node.child("function")) == "jest.mock" for node in use.ancestors()
     )
 
 

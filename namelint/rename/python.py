@@ -109,6 +109,9 @@ class PythonRules(Rules):
 
     def _check_not_looked_up(self, name: str, scope: Node) -> None:
         reason = f"a string may look `{name}` up among the variables"
+        for part in self.mentions.strings(name, scope):
+            if any(node.type == "type" for node in part.ancestors()):
+                self.refuse(reason, part)
         if any(self.mentions.names(method, scope) for method in _EVALUATING_METHODS):
             self.forbid(reason, self.mentions.strings(f"@{name}", scope))
         if any(self.mentions.names(library, self.root) for library in _FRAME_READERS):
@@ -178,6 +181,7 @@ class PythonRules(Rules):
             is_own = _is_own_member(leaf, function) if is_method else self.is_variable(leaf)
             if leaf.symbols != (function,) or not (is_own or leaf is function.leaf):
                 self.refuse(f"it is not certain which `{name}` is meant", leaf)
+        self.forbid_unused(function, function.occurrences[1:])
         self.forbid_in_strings(name)
         self._check_no_reflection()
         self.forbid_elsewhere(_PRIVATE_NAMES, name)
@@ -223,9 +227,8 @@ def _is_positional_only(parameter: Symbol) -> bool:
 
 
 def _is_updated(use: Node) -> bool:
-    statement = next(node for node in use.ancestors() if node.type.endswith("statement"))
     is_augmented = use.parent.type == "augmented_assignment" and use.field == "left"
-    return is_augmented or statement.type == "delete_statement"
+    return is_augmented or any(node.type == "delete_statement" for node in use.ancestors())
 
 
 def _has_bases(definition: Node) -> bool:

@@ -1,7 +1,7 @@
 """What a language must say for a rename in it to be proved safe."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import NoReturn
 
 from namelint.languages.scopes import Symbol
@@ -79,6 +79,10 @@ class Rules(ABC):
         for path in self.project.holders(search, word):
             if path != self.source.path:
                 raise Refusal(f"`{word}` also appears in {path}")
+
+    def forbid_unused(self, function: Symbol, references: Sized) -> None:
+        if not references:
+            raise Refusal(f"nothing here calls `{function.name}`, so a framework may, by name")
 
     def forbid_in_strings(self, name: str) -> None:
         self.forbid(f"a string may refer to `{name}`", self.mentions.strings(name, self.root))

@@ -71,7 +71,8 @@ class JavaScriptBinder(Binder):
 
     def visit_statement_block(self, node: Node) -> None:
         # The body of a function, handler or namespace shares the scope of its head.
-        if node.scope.node is not node.parent or node.parent.type.startswith(("for_", "program")):
+        is_body = node.field == "body" and node.scope.node is node.parent
+        if not is_body or node.parent.type.startswith("for_"):
             self.open_scope("block", node)
 
     def visit_for_statement(self, node: Node) -> None:
