@@ -1,22 +1,26 @@
 """Sends files to be reviewed, and gathers what is found."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from namelint.baseline import Entry
 from namelint.config import Config
-from namelint.jobs import Job, Result
+from namelint.jobs import DeviceUse, Job, Result
 from namelint.locations import display_path, project_root, relative_path
 from namelint.output.text import device_note
 from namelint.records import Finding, Report, Skipped
-from namelint.scheduling import Scheduler
+from namelint.scheduling import Scheduler, combined_use
 
 if TYPE_CHECKING:
+    from namelint.cache.results import ResultCache
     from namelint.changes.project import Target, WholeFile
+    from namelint.shards import Part, Shard
 
 
 class Check:
@@ -26,6 +30,9 @@ class Check:
         baseline: frozenset[Entry] = frozenset(),
         device: str | None = None,
         max_workers: int | None = None,
+        *,
+        use_cache: bool = False,
+        shard: "Shard | None" = None,
     ) -> None:
         self.config = config
         # Whether a finding is at or above its file's `fail-on` level.
@@ -33,9 +40,14 @@ class Check:
         # Every finding, those that the baseline hides included.
         self.entries: set[Entry] = set()
         self.baselined = 0
+        # Each is told of every file's result, in no set order.
+        self.observers: list[Callable[[Result], None]] = []
         self._baseline = baseline
         self._device = device
         self._scheduler = Scheduler(device or "auto", max_workers)
+        self._use_cache = use_cache
+        self._shard = shard
+        self._used: DeviceUse | None = None
         self._root = project_root(Path.cwd())
         self._findings: list[Finding] = []
         self._skipped: set[Skipped] = set()
@@ -46,16 +58,36 @@ class Check:
         self, targets: Iterable["Target | WholeFile | Skipped"], *, advisory: bool = False
     ) -> None:
         """Check these files. Advisory findings are warnings, and never fail the run."""
-        with closing(self._scheduler.run(self._jobs(targets))) as results:
-            for result in results:
-                self._count(result)
-                self._add_findings(result, advisory)
+        jobs = self._jobs(targets)
+        if (first := next(jobs, None)) is None:
+            return
+        jobs = chain([first], jobs)
+        record = partial(self._record, advisory=advisory)
+        with ExitStack() as cleanup:
+            if cache := self._open_cache():
+                cleanup.callback(cache.close)
+                jobs = cache.misses(jobs, on_hit=record)
+            for result, used in cleanup.enter_context(closing(self._scheduler.run(jobs))):
+                if cache:
+                    cache.keep(result, used)
+                record(result, used)
+
+    def add_part(self, part: "Part") -> None:
+        """Take over what a shard found."""
+        self._baseline |= part.hidden
+        self._skipped.update(part.skipped)
+        self._used = combined_use(self._used, part.used)
+        for result in part.results:
+            self._record(result)
+
+    def json_additions(self) -> dict[str, Any]:
+        return {"shard": self._shard.describe(self._used)} if self._shard else {}
 
     def report(self) -> Report:
         findings = sorted(self._findings, key=lambda it: (it.path, it.line, it.column))
         skipped = sorted(self._skipped, key=lambda it: (it.path, it.reason))
         report = Report(tuple(findings), self._files, self._names, tuple(skipped))
-        if used := self._scheduler.used:
+        if used := self._used:
             note = device_note(used.name, used.problem, is_asked=self._device is not None)
             return replace(report, device=used.name, device_note=note)
         return report
@@ -73,25 +105,52 @@ class Check:
 
     def _jobs(self, targets: Iterable["Target | WholeFile | Skipped"]) -> Iterator[Job]:
         for target in targets:
-            if isinstance(target, Skipped):
-                self._skipped.add(target)
-            else:
+            if not isinstance(target, Skipped):
                 yield from self._job_for(target)
+            elif not self._shard or self._shard.takes_skipped(target):
+                self._skipped.add(target)
 
     def _job_for(self, target: "Target | WholeFile") -> Iterator[Job]:
         from namelint.changes.project import WholeFile
 
         location = target.location
         if isinstance(target, WholeFile):
-            settings = self.config.settings_for(location)
-            yield Job(location, target.path, target.content, target.neighbours(), settings)
-        elif target.symbols:
-            source, settings = target.source, self.config.settings_for(location)
-            job = Job(location, source.path, source.content, target.neighbours(), settings)
-            offsets = frozenset(symbol.leaf.start for symbol in target.symbols)
-            yield replace(job, new_offsets=offsets if target.is_change else None, parsed=source)
+            path, content, offsets, source = target.path, target.content, None, None
         else:
-            self._count(Result(location, 0, target.source.describe_damage()))
+            source = target.source
+            path, content = source.path, source.content
+            starts = frozenset(symbol.leaf.start for symbol in target.symbols)
+            offsets = starts if target.is_change else None
+        if self._shard and not self._shard.takes_file(location, content, offsets):
+            return
+        if source and not (source.symbols if offsets is None else offsets):
+            self._record(Result(location, 0, source.describe_damage()))
+        else:
+            settings = self.config.settings_for(location)
+            yield Job(location, path, content, target.neighbours(), settings, offsets, source)
+
+    def _open_cache(self) -> "ResultCache | None":
+        if not self._use_cache:
+            return None
+        from namelint.cache.results import ResultCache, cache_folder
+
+        folder = cache_folder()
+        return ResultCache(folder, self._device or "auto") if folder else None
+
+    def _record(
+        self, result: Result, used: DeviceUse | None = None, *, advisory: bool = False
+    ) -> None:
+        if advisory:
+            warnings = [(replace(it, level="warning"), scope) for it, scope in result.findings]
+            result = replace(result, findings=warnings)
+        self._used = combined_use(self._used, used)
+        self._count(result)
+        hidden = self._add_findings(result, advisory) if result.findings else []
+        self.baselined += len(hidden)
+        if self._shard:
+            self._shard.record(result, hidden)
+        for observe in self.observers:
+            observe(result)
 
     def _count(self, result: Result) -> None:
         if result.names is not None:
@@ -102,15 +161,17 @@ class Check:
         else:
             self._fully_parsed.add(result.location)
 
-    def _add_findings(self, result: Result, advisory: bool) -> None:
+    def _add_findings(self, result: Result, advisory: bool) -> list[Entry]:
+        """Return the entries of those that the baseline hides."""
         shown, path = display_path(result.location), relative_path(result.location, self._root)
         settings = self.config.settings_for(result.location)
+        hidden = []
         for finding, scope in result.findings:
             entry = Entry(path, scope, finding.name, finding.rule)
             self.entries.add(entry)
             if entry in self._baseline:
-                self.baselined += 1
+                hidden.append(entry)
             else:
-                level = "warning" if advisory else finding.level
-                self._findings.append(replace(finding, path=shown, level=level))
-                self.failed |= not advisory and settings.fails_on(level)
+                self._findings.append(replace(finding, path=shown))
+                self.failed |= not advisory and settings.fails_on(finding.level)
+        return hidden

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from namelint.changes.git import enclosing_work_tree
-from namelint.locations import CONFIG_NAME, project_root, relative_path
+from namelint.errors import NamelintError
+from namelint.locations import CONFIG_NAME, display_path, project_root, relative_path
 from namelint.settings import Settings
 
 if TYPE_CHECKING:
@@ -29,10 +30,12 @@ class Config:
             self._default = [_read(Path(os.path.abspath(chosen_file)), project_root(Path.cwd()))]
 
     def is_excluded(self, location: Path) -> bool:
+        if not (files := self._around(location.parent)):
+            return False
         suffix = "/" if os.path.isdir(location) else ""
         return any(
             file.exclude.match_file(relative_path(location, file.folder) + suffix)
-            for file in self._around(location.parent)
+            for file in files
             if not file.folder.is_relative_to(location)
         )
 
@@ -57,6 +60,10 @@ class Config:
         top = enclosing_work_tree(folder) or Path(folder.anchor)
         folders = [above for above in (folder, *folder.parents) if above.is_relative_to(top)]
         found = [above for above in folders if os.path.lexists(above / CONFIG_NAME)]
+        for location in (above / CONFIG_NAME for above in found):
+            # A cloned link could lead to a terminal or a pipe, where reading never ends.
+            if os.path.exists(location) and not os.path.isfile(location):
+                raise NamelintError(f"{display_path(location)}: cannot be read: not a regular file")
         return [self._read(above / CONFIG_NAME, above) for above in found] or self._default
 
 

@@ -1,6 +1,7 @@
 """Recognises code that the project's authors did not write."""
 
 import re
+from functools import lru_cache
 
 _VENDORED_FOLDER = re.compile(
     r"(^|/)(_?vendor(ed|s)?|third[-_]?party|3rd[-_]?party|deps|dist|node_modules|bower_components"
@@ -19,7 +20,7 @@ _GENERATED_NAME = re.compile(
 )
 # Only what a generator says of the file itself: prose about generated things is common.
 _GENERATED_MARK = re.compile(
-    rb"^[ \t]*(#|//|/?\*+|\"\"\")?[ \t]*"
+    rb"^[ \t]*+(#|//|/?\*+|\"\"\")?[ \t]*+"
     rb"(@generated\b|<auto-?generated|(code |file )?(auto(matically)?[- ]?)?generated (by|with) "
     rb"|form implementation generated|this (file|code|class|module) (is|was|has been) "
     rb"(auto(matically)?[- ]?)?generated|.{0,80}generated.{0,80}do not (edit|modify))",
@@ -30,6 +31,8 @@ _HEADER_BYTES = 1500
 _MINIFIED_LINE_BYTES = 1000
 
 
+# A path is asked about for each file near it.
+@lru_cache(maxsize=1024)
 def is_vendored(path: str) -> bool:
     """Tell whether a path, relative to its project, is that of bundled code."""
     return bool(_VENDORED_FOLDER.search(path) or _LIBRARY_FILE.search(path))
@@ -44,7 +47,10 @@ def generated_reason(path: str, content: bytes) -> str:
     """Say why a file counts as machine-written, or nothing if it does not."""
     # Without its NULs, UTF-16 reads as ASCII.
     header = content[: 2 * _HEADER_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    if _GENERATED_NAME.search(path) or _GENERATED_MARK.search(header[:_HEADER_BYTES]):
+    header = header[:_HEADER_BYTES]
+    # Few headers have the word at all, and the full pattern is slow.
+    is_marked = b"generated" in header.lower() and _GENERATED_MARK.search(header)
+    if is_marked or _GENERATED_NAME.search(path):
         return "generated file"
     long_lines = (line for line in content.splitlines() if len(line) > _MINIFIED_LINE_BYTES)
     # Long lines of data or text have no statements in them.

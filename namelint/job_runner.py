@@ -1,7 +1,9 @@
 """Parses and reviews files in this process. Importing this loads the model runtime."""
 
+import gc
 from collections.abc import Sequence
 
+from namelint.census import count_words
 from namelint.changes.declarations import scope_name
 from namelint.errors import SourceError
 from namelint.inline_ignores import without_ignored
@@ -10,6 +12,8 @@ from namelint.languages.source import collect_rarely, parse_decoded
 from namelint.predict.batching import side_by_side
 from namelint.predict.sessions import MAX_THREADS, Device
 from namelint.review import Policy, Request, Reviewer
+
+_LONG_COST = 2_000
 
 
 class JobRunner:
@@ -25,6 +29,9 @@ class JobRunner:
             results = side_by_side(self._review, sorted(jobs, key=lambda job: -job.cost))
         else:
             results = list(map(self._review, jobs))
+        if not any(job.parsed for job in jobs):
+            # These trees have just died. Only a long file's has outlived a collection.
+            gc.collect(2 if sum(job.cost for job in jobs) > _LONG_COST else 0)
         return results, DeviceUse(self._device.name, self._device.problem)
 
     def _review(self, job: Job) -> Result:
@@ -42,4 +49,5 @@ class JobRunner:
             (finding, scope_name(scopes[finding.line, finding.name]))
             for finding in without_ignored(findings, source)
         ]
-        return Result(job.location, len(symbols), source.describe_damage(), scoped)
+        words = count_words(symbols, self._reviewer.judge.lexicon)
+        return Result(job.location, len(symbols), source.describe_damage(), scoped, words)

@@ -1,6 +1,6 @@
 """What it takes to review one file, and what comes of it, in forms that pass between processes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -38,6 +38,18 @@ class Job:
         return _COST_OF_A_FILE + len(self.content) // _PARSED_BYTES_PER_NAME + len(self.new_offsets)
 
 
+class WordCounts(NamedTuple):
+    """What one file adds to the report's glossary."""
+
+    # How many of its names hold each word.
+    names: Mapping[str, int]
+    # How many declarations spell a short form out, by both words: "sched scheduler".
+    meanings: Mapping[str, int]
+
+
+NO_WORDS = WordCounts({}, {})
+
+
 @dataclass(frozen=True)
 class Result:
     location: Path
@@ -47,6 +59,7 @@ class Result:
     damage: str
     # Each with the name of its scope, by which a baseline knows it.
     findings: Sequence[tuple[Finding, str]] = ()
+    words: WordCounts = NO_WORDS
 
 
 class DeviceUse(NamedTuple):

@@ -26,10 +26,10 @@ class Scheduler:
     def __init__(self, device: str, max_workers: int | None) -> None:
         self._device = device
         self._max_workers = max_workers or min(usable_cores(), _MAX_WORKERS)
-        # Where the model has run. A fallback in any process is the one remembered.
+        # Where the model has run.
         self.used: DeviceUse | None = None
 
-    def run(self, jobs: Iterator[Job]) -> Generator[Result, None, None]:
+    def run(self, jobs: Iterator[Job]) -> Generator[tuple[Result, DeviceUse], None, None]:
         """Yield each job's result, in no set order. Jobs are taken only a little ahead."""
         ahead = _take(jobs, 2 * COST_PER_WORKER, _share)
         if not ahead:
@@ -42,9 +42,8 @@ class Scheduler:
             replies = self._run_in_workers(replace(job, parsed=None) for job in chain(ahead, jobs))
         with closing(replies):
             for results, used in replies:
-                if not (self.used and self.used.problem):
-                    self.used = used
-                yield from results
+                self.used = combined_use(self.used, used)
+                yield from ((result, used) for result in results)
 
     @cached_property
     def _runner(self) -> "JobRunner":
@@ -64,6 +63,12 @@ class Scheduler:
         # Only a process that has loaded the model knows its device.
         while chunk := _take(jobs, _CHUNK_COSTS[self.used.name if self.used else "cpu"]):
             yield chunk
+
+
+def combined_use(known: DeviceUse | None, latest: DeviceUse | None) -> DeviceUse | None:
+    """A fallback in any process is the one remembered, and CUDA only if all ran there."""
+    uses = filter(None, (known, latest))
+    return max(uses, key=lambda use: (use.problem, use.name == "cpu"), default=None)
 
 
 def usable_cores() -> int:

@@ -77,6 +77,14 @@ class Outcome:
         return {file["path"]: file["reason"] for file in self.json["summary"]["skipped"]}
 
 
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """Each test starts with an empty cache, and none touches the user's."""
+    location = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("NAMELINT_CACHE", str(location))
+    return location
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty current folder, cut off from the user's git settings and from any running hook."""

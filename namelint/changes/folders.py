@@ -65,10 +65,15 @@ class DiskFolders:
     def _load(self, path: str) -> _Ignores:
         if not os.path.isfile(self._root / path):
             return []
+        text = (self._root / path).read_text("utf-8-sig", "surrogateescape")
+        patterns = [line for line in text.splitlines() if line and not line.startswith("#")]
+        # Every clone has an `info/exclude` of comments, which is not worth a slow import.
+        if not patterns:
+            return []
         from pathspec import GitIgnoreSpec
 
         lines = []
-        for line in (self._root / path).read_text("utf-8-sig", "surrogateescape").splitlines():
+        for line in patterns:
             # Git passes over a malformed pattern.
             with suppress(ValueError):
                 GitIgnoreSpec.from_lines([line])

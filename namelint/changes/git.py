@@ -116,6 +116,9 @@ class Repository:
         options += [f"--depth={depth}"] if depth else []
         self._line("fetch", "--no-auto-gc", *options, "--", "origin", *object_ids)
 
+    def is_tracked(self, path: str) -> bool:
+        return bool(self._fields("ls-files", "-z", "--", f":(literal){path}"))
+
     def empty_tree(self) -> str:
         return self._line("hash-object", "-t", "tree", "--stdin")
 

@@ -1,9 +1,10 @@
 """Which other files give a file its project context. Linting and training share this choice."""
 
 import posixpath
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from namelint.generated import is_vendored
 from namelint.languages import language_name_of
@@ -17,36 +18,53 @@ MAX_FOLDERS = 48
 Listing = tuple[Sequence[str], Sequence[str]]
 
 
-def nearest_paths(path: str, list_folder: Callable[[str], Listing]) -> list[str]:
-    """Return the nearest other files of the same language, nearest first.
+class Neighbourhood:
+    """Each folder is sorted once, so a file's search does not grow with the size of its folder."""
 
-    Paths are relative to the project root, which is "". Folders are searched by their distance in
-    the tree, and each folder's entries by their alphabetical distance from the way in.
-    """
-    language = language_name_of(path)
-    chosen: list[str] = []
-    # Each folder to search, with the entry that led up to it.
-    pending = deque([posixpath.split(path)])
-    for _ in range(MAX_FOLDERS):
-        if not pending:
-            break
-        folder, origin = pending.popleft()
-        files, subfolders = list_folder(folder)
-        for name in _outward(files, origin):
-            candidate = posixpath.join(folder, name)
-            if language_name_of(name) == language and not is_vendored(candidate):
-                chosen.append(candidate)
-                if len(chosen) == MAX_NEIGHBOURS:
-                    return chosen
-        if folder and origin:
-            pending.append(posixpath.split(folder))
-        for name in _outward(subfolders, origin):
-            subfolder = posixpath.join(folder, name)
-            if len(pending) >= MAX_FOLDERS:
+    def __init__(self, list_folder: Callable[[str], Listing]) -> None:
+        self._list_folder = list_folder
+        self._sorted = cache(self._sort)
+
+    def nearest_paths(self, path: str) -> list[str]:
+        """Return the nearest other files of the same language, nearest first.
+
+        Paths are relative to the project root, which is "". Folders are searched by their distance
+        in the tree, and each folder's entries by their alphabetical distance from the way in.
+        """
+        language = language_name_of(path)
+        chosen: list[str] = []
+        # Each folder to search, with the entry that led up to it.
+        pending = deque([posixpath.split(path)])
+        for _ in range(MAX_FOLDERS):
+            if not pending:
                 break
-            if not name.startswith(".") and not is_vendored(file_inside(subfolder)):
-                pending.append((subfolder, ""))
-    return chosen
+            folder, origin = pending.popleft()
+            files, subfolders = self._sorted(folder, language)
+            prefix = folder and f"{folder}/"
+            for name in files.outward(origin):
+                if not is_vendored(prefix + name):
+                    chosen.append(prefix + name)
+                    if len(chosen) == MAX_NEIGHBOURS:
+                        return chosen
+            if folder and origin:
+                pending.append(posixpath.split(folder))
+            for name in subfolders.outward(origin):
+                if len(pending) >= MAX_FOLDERS:
+                    break
+                if not is_vendored(file_inside(prefix + name)):
+                    pending.append((prefix + name, ""))
+        return chosen
+
+    def _sort(self, folder: str, language: str | None) -> tuple["_Entries", "_Entries"]:
+        files, subfolders = self._list_folder(folder)
+        return (
+            _Entries(files, lambda name: language_name_of(name) == language),
+            _Entries(subfolders, lambda name: not name.startswith(".")),
+        )
+
+
+def nearest_paths(path: str, list_folder: Callable[[str], Listing]) -> list[str]:
+    return Neighbourhood(list_folder).nearest_paths(path)
 
 
 def file_inside(folder: str) -> str:
@@ -54,11 +72,20 @@ def file_inside(folder: str) -> str:
     return posixpath.join(folder, "file")
 
 
-def _outward(names: Sequence[str], origin: str) -> Iterator[str]:
-    """Yield the other names in turn from either side of the origin's place in sorted order."""
-    others = sorted(name for name in names if name != origin)
-    middle = bisect_left(others, origin)
-    for distance in range(max(middle, len(others) - middle)):
-        for index in (middle + distance, middle - distance - 1):
-            if 0 <= index < len(others):
-                yield others[index]
+class _Entries:
+    def __init__(self, names: Sequence[str], is_wanted: Callable[[str], bool]) -> None:
+        self._names = sorted(names)
+        self._wanted = [place for place, name in enumerate(self._names) if is_wanted(name)]
+
+    def outward(self, origin: str) -> Iterator[str]:
+        """Yield the other wanted names by their distance from the origin's place among all."""
+        names, wanted = self._names, self._wanted
+        before, after = bisect_left(names, origin) - 1, bisect_right(names, origin)
+        left, right = bisect_right(wanted, before) - 1, bisect_left(wanted, after)
+        while left >= 0 or right < len(wanted):
+            if left < 0 or (right < len(wanted) and wanted[right] - after <= before - wanted[left]):
+                yield names[wanted[right]]
+                right += 1
+            else:
+                yield names[wanted[left]]
+                left -= 1

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from namelint.changes.folders import CommitFolders, DiskFolders
 from namelint.changes.git import Repository
-from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, Listing, nearest_paths
+from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, Listing, Neighbourhood
 from namelint.errors import SourceError
 from namelint.generated import generated_reason, is_declaration_file, is_vendored
 from namelint.languages.scopes import Symbol
@@ -44,6 +44,7 @@ class Project:
         self._repository = repository
         self._staged = staged
         self._attributes: dict[str, dict[str, str]] = {}
+        self._neighbourhood = Neighbourhood(context.list_folder)
         self._neighbour = lru_cache(maxsize=256)(self._read_neighbour)
 
     def load_attributes(self, paths: Iterable[str]) -> None:
@@ -93,11 +94,12 @@ class Project:
 
         def list_others(folder: str) -> Listing:
             files, subfolders = self._context.list_folder(folder)
-            if folder == former_folder and former_path != path:
+            if folder == former_folder:
                 files = [name for name in files if name != former_name]
             return files, subfolders
 
-        paths = nearest_paths(path, list_others)
+        around = self._neighbourhood if former_path == path else Neighbourhood(list_others)
+        paths = around.nearest_paths(path)
         self.load_attributes(paths)
         return list(filter(None, map(self._neighbour, paths)))
 
@@ -111,7 +113,11 @@ class Project:
         # A neighbour is only context: one that cannot be read is left out.
         with suppress(OSError):
             if not self.foreign_reason(path):
-                content = self._context.read(path, MAX_NEIGHBOUR_BYTES)
+                content = self._context.read(path, READ_LIMIT)
+                # Cut after decoding, so that line ends and encodings do not move the cut.
+                with suppress(SourceError):
+                    content = decode_source(path, content)
+                content = content[:MAX_NEIGHBOUR_BYTES]
                 return b"" if self._generated_reason(path, content) else content
         return b""
 
@@ -122,7 +128,8 @@ class Project:
         return _FLAGS.get(self._attribute(path, attribute))
 
     def _attribute(self, path: str, attribute: str) -> str:
-        self.load_attributes([path])
+        if path not in self._attributes:
+            self.load_attributes([path])
         return self._attributes[path].get(attribute, "")
 
 

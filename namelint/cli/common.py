@@ -1,5 +1,6 @@
 """The options and the ending that the checking commands share."""
 
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -29,7 +30,7 @@ def add_common_options(parser: ArgumentParser, formats: Sequence[str] = _FORMATS
     add("--output", metavar="FILE", help="write the results here, not to stdout")
     add("--config", metavar="FILE", help="use this file in place of every .namelint.yaml")
     add("--device", choices=_DEVICES, help="where the model runs (default: auto)")
-    add("--no-cache", action="store_true", help="no effect: nothing is kept between runs")
+    add("--no-cache", action="store_true", help="neither read nor write the cache of results")
 
 
 def add_checking_options(parser: ArgumentParser) -> None:
@@ -52,12 +53,20 @@ def add_checking_options(parser: ArgumentParser) -> None:
         )
     add("--baseline", metavar="FILE", help="hide the findings recorded in this file")
     add("--jobs", metavar="N", type=parse_count, help="use at most this many worker processes")
+    add("--shard", metavar="I/N", type=_parse_shard, help="check only part I of N of the files")
 
 
 def parse_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"expected a whole number from 1 up, not `{text}`")
     return int(text)
+
+
+def _parse_shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise ArgumentTypeError(f"expected I/N with I from 1 to N, such as 2/4, not `{text}`")
+    return int(match[1]), int(match[2])
 
 
 def start_check(options: Namespace) -> Check:
@@ -70,7 +79,13 @@ def start_check(options: Namespace) -> Check:
     if settings.select == frozenset():
         raise NamelintError("--select names no rule")
     baseline = frozenset() if options.baseline is None else read_baseline(options.baseline)
-    return Check(Config(settings, options.config), baseline, options.device, options.jobs)
+    shard = None
+    if options.shard:
+        from namelint.shards import Shard
+
+        shard = Shard(options.shard[0], options.shard[1], settings)
+    config, use_cache = Config(settings, options.config), not options.no_cache
+    return Check(config, baseline, options.device, options.jobs, use_cache=use_cache, shard=shard)
 
 
 def finish_check(
@@ -80,7 +95,7 @@ def finish_check(
     report = check.report()
     if baseline_file is not None:
         write_result(format_baseline(check.entries), baseline_file)
-    write_result(_render(report, options), options.output)
+    write_result(_render(check, report, options), options.output)
     for line in skipped_notes(report.skipped):
         note(line)
     if options.format != "json":
@@ -122,9 +137,9 @@ def required_repository(purpose: str) -> Repository:
     raise NamelintError(f"{purpose} needs a git repository, and this folder is not in one")
 
 
-def _render(report: Report, options: Namespace) -> str:
+def _render(check: Check, report: Report, options: Namespace) -> str:
     if options.format == "json":
-        return json_findings(report)
+        return json_findings(report, **check.json_additions())
     if options.format in _CI_FORMATS:
         return _render_for_ci(from_project_root(report), options.format)
     if options.format == "concise" or not report.findings:

@@ -1,12 +1,12 @@
 """Summarise the names of a whole codebase, and say where to start. Findings never fail it."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from namelint.baseline import format_baseline
-from namelint.changes.project import Target
-from namelint.changes.whole_files import parsed_files
+from namelint.changes.whole_files import whole_files
 from namelint.checking import Check
 from namelint.cli.common import (
     add_checking_options,
@@ -16,20 +16,30 @@ from namelint.cli.common import (
     start_check,
 )
 from namelint.cli.streams import note, write_result
+from namelint.errors import NamelintError
 from namelint.evidence.lexicon import Lexicon
+from namelint.jobs import Result
 from namelint.locations import display_path, locate
 from namelint.output.text import abridged, counted, skipped_notes
 from namelint.predict.manifest import ModelFolder, models_folder
-from namelint.records import Skipped
 from namelint.report.progress import progress
 from namelint.report.summary import Summary, json_summary, summarise
 from namelint.report.survey import Survey
 from namelint.report.terminal import full_summary
+from namelint.shards import read_shards
+
+_SHARDS_OPTIONS = ("select", "ignore", "min-confidence", "config", "shard")
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", default=["."], metavar="PATH", help="files and folders (default: .)")
+    add(
+        "paths",
+        nargs="*",
+        default=["."],
+        metavar="PATH",
+        help="files and folders (default: .), or the .json results of shards",
+    )
     add("--html", metavar="FILE", help="also write a page to explore, which works offline")
     add_checking_options(parser)
     add("--write-baseline", metavar="FILE", help="record the findings as accepted")
@@ -37,37 +47,52 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(options: Namespace) -> int:
     check = start_check(options)
-    summary = _scan(check, options.paths)
-    note_stale_entries(check, options)
+    survey = Survey(Lexicon.load(ModelFolder(models_folder() / "judge").read("lexicon.npz")))
+    check.observers.append(survey.add)
+    if shard_files := _shard_files(options):
+        for part in read_shards(shard_files):
+            check.add_part(part)
+    else:
+        _scan(check, options.paths, survey)
+        note_stale_entries(check, options)
+    summary = summarise(check.report(), survey.names_by_file, survey.words.glossary())
     if options.format in ("full", "json"):
         _write_summary(summary, check, options)
     else:
         # The other formats list findings, and have no place for a summary.
         finish_check(check, options, new_only=False, baseline_file=options.write_baseline)
     if options.html is not None:
-        write_result(_page(summary, options.paths, options.device or "auto"), options.html)
+        paths = ["."] if shard_files else options.paths
+        write_result(_page(summary, paths, options.device or "auto"), options.html)
         note(f"Wrote {options.html}")
     return exit_status(summary.report, failed=False)
 
 
-def _scan(check: Check, paths: Sequence[str]) -> Summary:
-    survey = Survey(Lexicon.load(ModelFolder(models_folder() / "judge").read("lexicon.npz")))
+def _shard_files(options: Namespace) -> list[str]:
+    """Return the paths if they are the results of shards, and not source."""
+    paths: list[str] = options.paths
+    if not all(path.endswith(".json") and not os.path.isdir(path) for path in paths):
+        return []
+    for option in _SHARDS_OPTIONS:
+        if getattr(options, option.replace("-", "_")) is not None:
+            raise NamelintError(f"--{option} is for the shards themselves, not for merging them")
+    return paths
 
-    def describe(target: Target | Skipped) -> str:
-        path = target.path if isinstance(target, Skipped) else display_path(target.location)
+
+def _scan(check: Check, paths: Sequence[str], survey: Survey) -> None:
+    def describe(result: Result) -> str:
         files, names = len(survey.names_by_file), sum(survey.names_by_file.values())
-        return f"Reviewing: {counted(names, 'name')} in {counted(files, 'file')} so far, at {path}"
+        extent = f"{counted(names, 'name')} in {counted(files, 'file')}"
+        return f"Reviewing: {extent} so far, at {display_path(result.location)}"
 
-    with progress(
-        survey.observe(parsed_files(paths, check.config.is_excluded)), describe
-    ) as targets:
-        check.add(targets)
-    return summarise(check.report(), survey.names_by_file, survey.words.glossary())
+    with progress(describe) as show:
+        check.observers.append(show)
+        check.add(whole_files(paths, check.config.is_excluded))
 
 
 def _write_summary(summary: Summary, check: Check, options: Namespace) -> None:
     if options.format == "json":
-        write_result(json_summary(summary), options.output)
+        write_result(json_summary(summary, **check.json_additions()), options.output)
     else:
         write_result(full_summary(summary, None if options.output else sys.stdout), options.output)
     for line in skipped_notes(summary.report.skipped):
@@ -86,10 +111,12 @@ def _page(summary: Summary, paths: Sequence[str], device: str) -> str:
     from namelint.report.html import html_report, page_rows
 
     leading = [row[0] for row in page_rows(summary.report.findings)]
+    details = {}
     with progress(
-        enumerate(gather_details(leading, device), 1),
-        lambda step: f"Weighing AST paths: {step[0]:,} of {len(leading):,} findings",
-    ) as steps:
-        details = dict(detail for _, detail in steps)
+        lambda done: f"Weighing AST paths: {done:,} of {len(leading):,} findings"
+    ) as show:
+        for finding, detail in gather_details(leading, device):
+            details[finding] = detail
+            show(len(details))
     title = abridged([locate(path).name or path for path in paths], 3)
     return html_report(summary, details, title)

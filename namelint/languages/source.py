@@ -2,9 +2,11 @@
 
 import gc
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
+from time import thread_time
 
 import tree_sitter
 
@@ -15,7 +17,12 @@ from namelint.languages.scopes import Symbol
 from namelint.languages.syntax import Node, Tree, copy_tree
 
 MAX_FILE_BYTES = 2_000_000
+MAX_NODES = 1_000_000
 MAX_DEPTH = 2_000
+MAX_NAMES_PER_HOLDER = 10_000
+MAX_NAMES_PER_LINE = 500
+# Of processor time. The parser's recovery from some errors is quadratic.
+MAX_PARSE_SECONDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +85,11 @@ def parse_source(path: str, content: bytes) -> SourceFile:
 
 def parse_decoded(path: str, content: bytes) -> SourceFile:
     language = language_of(path)
-    # A parser of its own, because threads cannot share one.
-    parsed = tree_sitter.Parser(_grammar(language)).parse(language.rewrite(content))
+    parsed = _parse(language, language.rewrite(content))
+    if parsed.root_node.descendant_count > MAX_NODES:
+        raise SourceError(f"more than {MAX_NODES:,} syntax nodes")
     tree = copy_tree(parsed, content, language.dropped_types, language.unparsed_types)
+    del parsed
     if tree.depth > MAX_DEPTH:
         raise SourceError(f"nested deeper than {MAX_DEPTH:,} levels")
     symbols = language.binder(tree.root).bind()
@@ -90,12 +99,38 @@ def parse_decoded(path: str, content: bytes) -> SourceFile:
     unsound = _nodes_below(damaged)
     # A name of underscores alone is a discard.
     sound = [symbol for symbol in symbols if symbol.name.strip("_") and symbol.leaf not in unsound]
-    return SourceFile(path, language, content, tree, sound, damaged)
+    source = SourceFile(path, language, content, tree, sound, damaged)
+    _refuse_crowds(source)
+    return source
 
 
 def collect_rarely() -> None:
     """Tune this process for trees: they are many long-lived objects, rescanned to no purpose."""
     gc.set_threshold(300_000, 10, 10)
+
+
+def _parse(language: Language, content: bytes) -> tree_sitter.Tree:
+    view, deadline = memoryview(content), thread_time() + MAX_PARSE_SECONDS
+    try:
+        # A parser of its own, because threads cannot share one. It stops only if it reads by call.
+        return tree_sitter.Parser(_grammar(language)).parse(
+            lambda offset, _: view[offset:], progress_callback=lambda *_: thread_time() > deadline
+        )
+    except ValueError as error:
+        raise SourceError(f"took over {MAX_PARSE_SECONDS} seconds to parse") from error
+
+
+def _refuse_crowds(source: SourceFile) -> None:
+    symbols = source.symbols
+    if len(symbols) > MAX_NAMES_PER_HOLDER:
+        holders = Counter(symbol.scope.nearest("function", "class") for symbol in symbols)
+        [(holder, count)] = holders.most_common(1)
+        if count > MAX_NAMES_PER_HOLDER:
+            raise SourceError(f"more than {MAX_NAMES_PER_HOLDER:,} names in one {holder.kind}")
+    if len(symbols) > MAX_NAMES_PER_LINE:
+        lines = Counter(source.line_at(symbol.leaf.start) for symbol in symbols)
+        if max(lines.values()) > MAX_NAMES_PER_LINE:
+            raise SourceError(f"more than {MAX_NAMES_PER_LINE:,} names on one line")
 
 
 @cache

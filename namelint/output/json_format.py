@@ -8,7 +8,7 @@ from namelint.records import Finding, Prediction, Report, Skipped
 VERSION = 1
 
 
-def json_findings(report: Report) -> str:
+def json_findings(report: Report, **additions: object) -> str:
     findings = [
         _name(finding)
         | {
@@ -21,7 +21,7 @@ def json_findings(report: Report) -> str:
         for finding in report.findings
     ]
     summary = {"files": report.files, "names": report.names, "skipped": _skipped(report.skipped)}
-    return _document(findings=findings, summary=summary | {"device": report.device})
+    return _document(findings=findings, summary=summary | {"device": report.device}, **additions)
 
 
 def json_predictions(predictions: Iterable[Prediction], skipped: Iterable[Skipped]) -> str:

@@ -1,8 +1,8 @@
 """Asks the decoder how likely a spelling is, and searches for the likeliest ones."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +15,12 @@ from namelint.predict.sessions import Graph
 from namelint.predict.vocabulary import END, PAD, SLOTS, UNKNOWN, Integers, Vocabulary
 
 Floats = NDArray[np.float32]
+_Step = tuple[int, tuple[int, ...]]
 
 _MIN_PROBABILITY = 1e-4
-_QUERIES_PER_CALL = 128
+_STRIP = 3
+_STRIPS_PER_CALL = 128
+_BLANK = (PAD,) * SLOTS
 
 
 class Candidate(NamedTuple):
@@ -57,23 +60,19 @@ class Reading:
     inputs: dict[str, np.ndarray]
     decoder: Graph
     vocabulary: Vocabulary
+    # A search finds these on its way.
+    _first_words: dict[int, list[int]] = field(default_factory=dict, init=False)
 
     def score(self, queries: Sequence[tuple[int, str]]) -> Floats:
         """Return the log-probability of each (row, spelling)."""
-        words = np.array([self.vocabulary.leaf_ids(name) for _, name in queries], np.int64)
-        rows = np.array([row for row, _ in queries])
-        by_length = defaultdict(list)
-        for index, own in enumerate(words):
-            by_length[max(int(np.count_nonzero(own)), 3)].append(index)
-        scores = np.zeros(len(queries), np.float32)
-        for length, indices in by_length.items():
-            for start in range(0, len(indices), _QUERIES_PER_CALL):
-                group = indices[start : start + _QUERIES_PER_CALL]
-                prefixes = words[group, None] * np.tri(length, SLOTS, -1, np.int64)
-                asked = words[group, :length]
-                probabilities = self._step(rows[group], prefixes, asked)[1][..., 0]
-                scores[group] = (np.log(probabilities + 1e-12) * (asked > PAD)).sum(1)
-        return scores
+        spellings = [(row, self.vocabulary.leaf_ids(name)) for row, name in queries]
+        # A step is a row and its words so far. Spellings that start alike share their first steps.
+        steps = [
+            [(row, words[: at + 1]) for at, word in enumerate(words) if word]
+            for row, words in spellings
+        ]
+        known = self._log_probabilities(dict.fromkeys(step for own in steps for step in own))
+        return np.array([sum([known[step] for step in own]) for own in steps], np.float32)
 
     def search(self, rows: Sequence[int], count: int) -> list[list[Candidate]]:
         """Return up to `count` spellings for each row, likeliest first, by beam search."""
@@ -84,9 +83,11 @@ class Reading:
         for length in range(SLOTS):
             if not len(live):
                 break
-            words, probabilities, _ = self._step(
+            words, probabilities, runners_up = self._step(
                 live, prefixes, np.full(scores.shape, END, np.int64)
             )
+            if not length:
+                self._first_words.update(zip(rows, runners_up[:, 0].tolist(), strict=True))
             totals = probabilities * scores[..., None]
             floors = np.full(len(live), _MIN_PROBABILITY)
             for index, row in enumerate(live.tolist() if length else ()):
@@ -108,9 +109,32 @@ class Reading:
 
     def first_words(self, rows: Sequence[int]) -> list[list[str]]:
         """Return many more words that each name might start with, likeliest first."""
-        empty = np.zeros((len(rows), 1, SLOTS), np.int64)
-        ranked = self._step(np.array(rows), empty, empty[..., 0].copy())[2][:, 0]
-        return [[self.vocabulary.words[word] for word in own] for own in ranked.tolist()]
+        if unknown := [row for row in rows if row not in self._first_words]:
+            empty = np.zeros((len(unknown), 1, SLOTS), np.int64)
+            ranked = self._step(np.array(unknown), empty, empty[..., 0].copy())[2][:, 0]
+            self._first_words.update(zip(unknown, ranked.tolist(), strict=True))
+        return [[self.vocabulary.words[word] for word in self._first_words[row]] for row in rows]
+
+    def _log_probabilities(self, steps: Iterable[_Step]) -> dict[_Step, float]:
+        """Weigh each step's last word, in few calls: one costs as much as twenty steps."""
+        by_row = defaultdict(list)
+        for step in steps:
+            by_row[step[0]].append(step)
+        # The decoder takes a grid. A short strip is filled up by repeating its steps.
+        strips = [
+            (own[start : start + _STRIP] * _STRIP)[:_STRIP]
+            for own in by_row.values()
+            for start in range(0, len(own), _STRIP)
+        ]
+        known: dict[_Step, float] = {}
+        for start in range(0, len(strips), _STRIPS_PER_CALL):
+            cells = [step for strip in strips[start : start + _STRIPS_PER_CALL] for step in strip]
+            rows = np.array([row for row, _ in cells[::_STRIP]])
+            prefixes = np.array([(words[:-1] + _BLANK)[:SLOTS] for _, words in cells], np.int64)
+            asked = np.array([words[-1] for _, words in cells], np.int64).reshape(-1, _STRIP)
+            probabilities = self._step(rows, prefixes.reshape(-1, _STRIP, SLOTS), asked)[1][..., 0]
+            known.update(zip(cells, np.log(probabilities + 1e-12).ravel().tolist(), strict=True))
+        return known
 
     def _step(self, rows: Integers, prefixes: Integers, asked: Integers) -> list[np.ndarray]:
         inputs = {name: array[rows] for name, array in self.inputs.items()}

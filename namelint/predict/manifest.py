@@ -39,6 +39,11 @@ class ModelFolder:
             raise self.error(f"{name} is damaged (its checksum differs from the manifest's)")
         return content
 
+    def sizes(self) -> dict[str, int]:
+        """Return the size of each file that is there: a check that costs far less than `read`."""
+        files = (self.folder / name for name in self._digests)
+        return {file.name: file.stat().st_size for file in files if file.exists()}
+
     def require(self, what: str, expected: object, found: object) -> None:
         if expected != found:
             raise self.error(f"it was made for {what} {expected}, but this install has {found}")

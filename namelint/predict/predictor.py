@@ -57,6 +57,8 @@ class Predictor:
         self._recall = Graph(read("recall.onnx"), threads)
         self._decoder = SharedGraph(read("decoder.onnx"), threads, device, DECODER_MERGER)
         self._checked_languages: set[Language] = set()
+        # The decoder's inputs for a name of which only the first context is known.
+        self._blind_inputs: dict[Context, dict[str, np.ndarray]] = {}
 
     def read(
         self,
@@ -93,8 +95,19 @@ class Predictor:
 
     def without_contexts(self, reading: Reading) -> Reading:
         """Return the same names with only their kinds known, for the prior of a spelling."""
-        block = self._encode(reading.symbols, [own[:1] for own in reading.contexts], True)
-        return self._remember([block], list(range(len(block.symbols))), None)
+        kinds = [own[0] for own in reading.contexts]
+        examples = dict(zip(kinds, reading.symbols, strict=True))
+        if unknown := [kind for kind in examples if kind not in self._blind_inputs]:
+            block = self._encode([examples[it] for it in unknown], [[it] for it in unknown], True)
+            encoded = self._remember([block], list(range(len(unknown))), None).inputs
+            for row, kind in enumerate(unknown):
+                self._blind_inputs[kind] = {name: array[row] for name, array in encoded.items()}
+        known = [self._blind_inputs[kind] for kind in kinds]
+        inputs = {name: np.array([own[name] for own in known]) for name in reading.inputs}
+        seen = reading.recalled
+        recalled = replace(seen, chosen=np.full_like(seen.chosen, -1), attention=0 * seen.attention)
+        contexts = [[kind] for kind in kinds]
+        return replace(reading, contexts=contexts, recalled=recalled, inputs=inputs)
 
     def reread(self, reading: Reading, row: int, variants: Sequence[Sequence[Context]]) -> Reading:
         """Return one name, once for each choice of contexts, to be scored with the same memory."""

@@ -1,5 +1,6 @@
 """A second look at the files that have findings, for what only the page shows."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -31,7 +32,9 @@ def gather_details(
 ) -> Iterator[tuple[Finding, Detail]]:
     by_file = defaultdict(list)
     for finding in findings:
-        by_file[finding.path].append(finding)
+        # A file may have gone since, and shards may be merged where there is no source.
+        if os.path.isfile(finding.path):
+            by_file[finding.path].append(finding)
     if not by_file:
         return
     predictor = Predictor(models_folder() / "predictor", device=Device(device))

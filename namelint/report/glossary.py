@@ -1,21 +1,16 @@
 """The words of a project's names, and the concepts that go by several."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import islice
 from math import log, log1p, sqrt
 from typing import NamedTuple
 
-from namelint.evidence.abbreviations import abbreviates
+from namelint.census import MIN_WORD_LENGTH
 from namelint.evidence.lexicon import Lexicon
 from namelint.evidence.subject import is_filler
-from namelint.languages.scopes import Symbol
-from namelint.paths.words import singular_of, split_words
+from namelint.jobs import WordCounts
 from namelint.report.spellings import CONCEPTS, RIVALS
 
 _MAX_TERMS = 60
-_MIN_WORD_LENGTH = 3
-_ORIGIN_LEAVES = 8
 # For the code to settle a short form, this many of its declarations, and this share of them,
 # must spell one word out, and that word must outnumber all others by this factor.
 _MIN_WITNESSES, _MIN_WITNESS_SHARE, _MIN_LEAD = 2, 0.25, 4
@@ -47,14 +42,12 @@ class WordCensus:
         # For each short form, the words that its declarations spell out.
         self._witnesses: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def add_file(self, symbols: Iterable[Symbol]) -> None:
-        own: Counter[str] = Counter()
-        for symbol in symbols:
-            if not symbol.imposed and (words := _words_of(symbol.name)):
-                own.update(set(words))
-                self._witness(words[-1], symbol)
-        self._names.update(own)
-        self._files.update(own.keys())
+    def add_file(self, words: WordCounts) -> None:
+        self._names.update(words.names)
+        self._files.update(words.names.keys())
+        for pair, count in words.meanings.items():
+            short, meaning = pair.split()
+            self._witnesses[short][meaning] += count
 
     def glossary(self) -> Glossary:
         groups = defaultdict(list)
@@ -66,27 +59,6 @@ class WordCensus:
         terms = [term for group in groups.values() for term in group if self._is_term(term)]
         terms.sort(key=lambda term: -self._distinction(term))
         return Glossary(terms[:_MAX_TERMS], concepts)
-
-    def _witness(self, short: str, symbol: Symbol) -> None:
-        """Note what `sched = Scheduler()` or `res: Response` says that a short form means."""
-        if len(short) < _MIN_WORD_LENGTH or self._lexicon.is_english(short):
-            return
-        if symbol.kind in ("function", "class"):
-            return
-        origins = filter(None, (symbol.annotation, symbol.value))
-        leaves = [leaf for origin in origins for leaf in islice(origin.leaves(), _ORIGIN_LEAVES)]
-        heads = {
-            word
-            for leaf in leaves
-            if leaf.text.isidentifier()
-            for word in _words_of(leaf.text)[-1:]
-        }
-        self._witnesses[short].update(word for word in heads if self._is_long_form(word, short))
-
-    def _is_long_form(self, word: str, short: str) -> bool:
-        # One letter more makes a slip or another word, not the whole of an abbreviation.
-        is_longer = len(word) > len(short) + 1
-        return is_longer and abbreviates(short, [word]) and self._lexicon.is_english(word)
 
     def _concept_of(self, word: str) -> str:
         usual = CONCEPTS.get(word)
@@ -110,7 +82,7 @@ class WordCensus:
 
     def _is_term(self, term: Term) -> bool:
         is_common_ground = term.word in CONCEPTS or is_filler(term.word)
-        return term.names > 1 and len(term.word) >= _MIN_WORD_LENGTH and not is_common_ground
+        return term.names > 1 and len(term.word) >= MIN_WORD_LENGTH and not is_common_ground
 
     def _distinction(self, term: Term) -> float:
         """Weigh how widely the project uses a word by how few others do."""
@@ -119,7 +91,3 @@ class WordCensus:
         rarity = log((everywhere + 5) / (self._lexicon.repositories(term.word) + 4))
         weight = 1 if self._lexicon.is_english(term.word) else _FRAGMENT_WEIGHT
         return weight * log1p(max(rarity, 0)) * sqrt(term.names * self._files[term.word])
-
-
-def _words_of(name: str) -> list[str]:
-    return [singular_of(word) for word in split_words(name) if word.isalpha()]

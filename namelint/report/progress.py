@@ -1,7 +1,7 @@
 """A line on the terminal that shows how far a long scan has come."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
@@ -20,27 +20,26 @@ _REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress(steps: Iterable[Step], describe: Callable[[Step], str]) -> Iterator[Iterable[Step]]:
-    """Give back the steps, and show each as it is taken if stderr is a terminal."""
+def progress(describe: Callable[[Step], str]) -> Iterator[Callable[[Step], None]]:
+    """Give a function to call at each step, which shows it if stderr is a terminal."""
     if not sys.stderr.isatty():
-        yield steps
+        yield lambda step: None
         return
     # No drawing thread, which would be unsafe in a process that forks.
     live = Live(
         console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
     )
+    due = monotonic() + QUIET_SECONDS
 
-    def watched() -> Iterator[Step]:
-        due = monotonic() + QUIET_SECONDS
-        for step in steps:
-            if monotonic() >= due:
-                live.start()
-                line = Text(printable(describe(step)), no_wrap=True, overflow="ellipsis")
-                live.update(line, refresh=True)
-                due = monotonic() + _REDRAW_SECONDS
-            yield step
+    def show(step: Step) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            live.start()
+            line = Text(printable(describe(step)), no_wrap=True, overflow="ellipsis")
+            live.update(line, refresh=True)
+            due = monotonic() + _REDRAW_SECONDS
 
     try:
-        yield watched()
+        yield show
     finally:
         live.stop()

@@ -66,9 +66,9 @@ def folder_of_file(path: str) -> str:
     return posixpath.dirname(path) or "."
 
 
-def json_summary(summary: Summary) -> str:
+def json_summary(summary: Summary, **additions: object) -> str:
     """Return the JSON of `check`, with the summaries added."""
-    document = json.loads(json_findings(summary.report))
+    document = json.loads(json_findings(summary.report, **additions))
     places = {finding: place for place, finding in enumerate(summary.report.findings)}
     document["summary"] |= {
         "rules": [{"rule": rule, "findings": count} for rule, count in summary.rules],

@@ -1,11 +1,8 @@
-"""Takes note of files on their way to the reviewer."""
+"""Takes note of each file's result, for what only the report shows."""
 
-from collections.abc import Iterable, Iterator
-
-from namelint.changes.project import Target
 from namelint.evidence.lexicon import Lexicon
+from namelint.jobs import Result
 from namelint.locations import display_path
-from namelint.records import Skipped
 from namelint.report.glossary import WordCensus
 
 
@@ -14,9 +11,7 @@ class Survey:
         self.names_by_file: dict[str, int] = {}
         self.words = WordCensus(lexicon)
 
-    def observe(self, targets: Iterable[Target | Skipped]) -> Iterator[Target | Skipped]:
-        for target in targets:
-            if not isinstance(target, Skipped):
-                self.names_by_file[display_path(target.location)] = len(target.symbols)
-                self.words.add_file(target.symbols)
-            yield target
+    def add(self, result: Result) -> None:
+        if result.names is not None:
+            self.names_by_file[display_path(result.location)] = result.names
+            self.words.add_file(result.words)

@@ -10,7 +10,7 @@ import pytest
 
 from namelint import scheduling, workers
 
-LOOSE = ("--format=json", "--min-confidence=0.2")
+LOOSE = ("--no-cache", "--format=json", "--min-confidence=0.2")
 # A file's size stands for its work until it is parsed, so this earns a worker at no cost.
 BALLAST = '"""' + "A remark that is here for its length alone.\n" * 1800 + '"""\n'
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
@@ -89,7 +89,7 @@ def test_a_run_gets_the_workers_that_it_repays(folder, namelint, monkeypatch, si
 
 def test_a_workers_error_keeps_its_message(large_project, namelint, started, monkeypatch):
     monkeypatch.setenv("NAMELINT_MODELS", "nowhere")
-    outcome = namelint("check", ".", "--jobs=2")
+    outcome = namelint("check", ".", "--jobs=2", "--no-cache")
     assert (started, outcome.status, outcome.out) == ([2], 2, "")
     assert outcome.err.startswith("namelint: error: cannot use the model in nowhere")
     assert not multiprocessing.active_children()

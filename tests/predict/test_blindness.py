@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 
 from models.training.respelling import respell
+from namelint.languages import language_name_of
 from namelint.languages.source import parse_source
 from namelint.paths.contexts import ContextExtractor
 from namelint.predict.manifest import models_folder
 from namelint.predict.predictor import BLOCK_NAMES, Predictor
 
-FILES = sorted(it for it in Path(__file__).parents[1].glob("cases/*/*") if it.suffix != ".json")
+FILES = sorted(
+    it for it in Path(__file__).parents[1].glob("cases/*/*") if language_name_of(it.name)
+)
 RECURSIVE = b"""
 def walk(node, depth=0):
     '''Visit `node`, as in walk(node).'''

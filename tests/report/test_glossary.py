@@ -1,5 +1,6 @@
 import pytest
 
+from namelint.census import count_words
 from namelint.evidence.lexicon import Lexicon
 from namelint.languages.source import parse_source
 from namelint.predict.manifest import ModelFolder, models_folder
@@ -14,7 +15,7 @@ def glossary_of():
     def gather(files):
         census = WordCensus(lexicon)
         for code in files:
-            census.add_file(parse_source("module.py", code.encode()).symbols)
+            census.add_file(count_words(parse_source("module.py", code.encode()).symbols, lexicon))
         return census.glossary()
 
     return gather

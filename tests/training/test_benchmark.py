@@ -1,30 +1,61 @@
 import sys
+import zipfile
 
 import pytest
 
-from models.training.benchmark import Run, compare, main
+from models.training.benchmark import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
 
 
-def test_each_working_setup_gets_a_row(folder, polling_loop, capsys):
-    folder.write({"a.py": polling_loop})
-    assert main([".", "--runs=1"]) == 0
-    out, err = capsys.readouterr()
-    rows = [line.strip("| ").split(" | ") for line in out.splitlines() if line.startswith("| `")]
-    assert len(rows) + err.count("--device cuda: not measured") == 3
-    for _, seconds, _, megabytes, findings, differing, _ in rows:
-        assert float(seconds) > 0 and int(megabytes) > 20
-        assert (findings, differing) == ("1", "0")
-    assert "5 names in 1 file" in out
+@pytest.fixture
+def benchmark(folder, polling_loop, capsys):
+    """Run on a corpus of ten files of 12 lines, with scripts in place of the peers."""
+    folder.write(
+        {
+            "corpus.tsv": "language\tsplit\trepo\tcommit\npython\ttest\tour/jobs\t0\n",
+            "corpus/.keep": "",
+            **{f"peers/bin/{name}": "#!/bin/sh\necho wemake\n" for name in ("flake8", "ruff")},
+        }
+    )
+    for program in (folder.root / "peers/bin").iterdir():
+        program.chmod(0o755)
+    with zipfile.ZipFile("corpus/our+jobs.zip", "w") as archive:
+        for number in range(10):
+            archive.writestr(f"jobs/{number}.py", polling_loop)
+
+    def run(*arguments):
+        places = ["--work=.", "--manifest=corpus.tsv", "--peers=peers", "--repository=our/jobs"]
+        status = main([*places, "--runs=1", "--files=30", "--lines=96", *arguments])
+        return status, *capsys.readouterr()
+
+    return run
 
 
-def test_a_failed_check_is_not_a_measurement(folder, capsys):
-    assert main(["missing.py"]) == 2
-    assert "missing.py: no such file" in capsys.readouterr().err
+def test_every_measure_gets_a_row(benchmark, folder, enter):
+    status, out, _ = benchmark("--parts", "commit", "repository", "scale", "rest")
+    measures = [line.split(" | ")[0].removeprefix("| ") for line in out.splitlines()[2:-2]]
+    assert status == 0
+    assert measures == [
+        "commit of 3 files and 15 new names, empty cache",
+        "the same commit among 30 files",
+        "commit with no supported file",
+        "our/jobs, 120 lines and 50 names, empty cache",
+        "warm cache",
+        "the same files with wemake",
+        "the same files with ruff",
+        "the same files with a bare tree-sitter parse",
+        "96 lines against 12",
+        "their peak memory",
+        "the longer run: 40 names in 8 files, 0 skipped in whole or part",
+        "the test split's other 24 lines: 10 names in 2 files, 0 skipped in whole or part",
+    ]
+    large = enter("benchmark/our+jobs-commit-30")
+    assert len(large.git("ls-tree", "-r", "HEAD").splitlines()) == 30
 
 
-def test_findings_are_compared_apart_from_their_confidence():
-    first = Run(1, 1, {}, {("both",): 0.5, ("first",): 0.9})
-    second = Run(1, 1, {}, {("both",): 0.75, ("second",): 0.9})
-    assert compare(first, second) == (2, 0.25)
+def test_a_flake8_without_wemake_is_not_measured(benchmark, folder):
+    folder.write({"peers/bin/flake8": "#!/bin/sh\necho 7.0\n"})
+    status, _, err = benchmark("--parts", "repository")
+    assert status == 2
+    assert "lacks wemake" in err

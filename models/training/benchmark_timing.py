@@ -1,0 +1,69 @@
+"""Times commands and watches their memory. Linux only."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
+from time import perf_counter
+from typing import NamedTuple
+
+from namelint.errors import NamelintError
+
+NAMELINT = Path(sys.executable).with_name("namelint")
+Command = Sequence[str | Path]
+
+_SAMPLE_SECONDS = 0.1
+
+
+class Timing(NamedTuple):
+    seconds: float
+    # The peaks of the process and its workers, added up.
+    megabytes: int
+    output: str
+
+
+def time_command(
+    command: Command, folder: Path | None = None, variables: Mapping[str, str] | None = None
+) -> Timing:
+    """Run a command to its end. Status 1 stands for findings; any other failure is an error."""
+    peaks: dict[int, int] = {}
+    is_over = Event()
+    environment = {**os.environ, **(variables or {})}
+    start = perf_counter()
+    with subprocess.Popen(
+        command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        Thread(target=_watch_memory, args=(process.pid, peaks, is_over), daemon=True).start()
+        output, complaint = process.communicate()
+    seconds = perf_counter() - start
+    is_over.set()
+    if process.returncode not in (0, 1) or b"Traceback (most recent call last)" in complaint:
+        raise NamelintError(f"{command[0]} failed: {os.fsdecode(complaint).strip()}")
+    return Timing(seconds, sum(peaks.values()) // 1024, os.fsdecode(output))
+
+
+def table_row(cells: Sequence[object]) -> str:
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def table_head(columns: Sequence[str]) -> str:
+    return f"{table_row(columns)}\n{table_row(['---'] * len(columns))}"
+
+
+def _watch_memory(parent: int, peaks: dict[int, int], is_over: Event) -> None:
+    """Record the peak resident kilobytes of a process and of each child but git."""
+    strangers: set[int] = set()
+    while not is_over.wait(_SAMPLE_SECONDS):
+        for pid in {int(it) for it in os.listdir("/proc") if it.isdecimal()} - strangers:
+            # A process may end at any moment, and an ended one has no memory.
+            with suppress(OSError, KeyError):
+                text = Path(f"/proc/{pid}/status").read_text(errors="replace")
+                status = dict(re.findall(r"^(Name|PPid|VmHWM):\s*(\S+)", text, re.MULTILINE))
+                if parent not in (pid, int(status["PPid"])):
+                    strangers.add(pid)
+                elif status["Name"] != "git":
+                    peaks[pid] = int(status["VmHWM"])
