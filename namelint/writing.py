@@ -1,14 +1,15 @@
 """Writes a file whole or not at all."""
 
 import os
-import shutil
 from pathlib import Path
 
+from namelint.changes.git import Repository, enclosing_work_tree
 from namelint.errors import NamelintError
 
 
-def write_file(path: str, text: str) -> None:
-    target, content = Path(path), text.encode()
+def write_file(path: str, text: str | bytes) -> None:
+    target, content = Path(path), text.encode() if isinstance(text, str) else text
+    refuse_cloned_link(target)
     try:
         # Replacing `/dev/stdout`, a pipe or a link would cut it off from what it leads to.
         if target.is_symlink() or (target.exists() and not target.is_file()):
@@ -19,12 +20,25 @@ def write_file(path: str, text: str) -> None:
         raise NamelintError(f"{path}: cannot be written: {error.strerror}") from error
 
 
+def refuse_cloned_link(target: Path) -> None:
+    """A link that came with a repository must not lead a write out of its work tree."""
+    for link in filter(os.path.islink, (target, *target.parents)):
+        folder, end = Path(os.path.realpath(link.parent)), Path(os.path.realpath(target))
+        top = enclosing_work_tree(folder)
+        if top is None or (end.is_relative_to(top) and ".git" not in end.relative_to(top).parts):
+            continue
+        if Repository.at(top).is_tracked((folder / link.name).relative_to(top).as_posix()):
+            raise NamelintError(
+                f"{target}: not written: the repository's link {link} leads out of it, to {end}"
+            )
+
+
 def _replace(target: Path, content: bytes) -> None:
     draft = target.with_name(f".namelint-{os.urandom(8).hex()}.tmp")
     try:
         draft.write_bytes(content)
         if target.exists():
-            shutil.copymode(target, draft)
+            draft.chmod(target.stat().st_mode)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,19 +1,21 @@
-"""Measures the renamer: `python -m models.training.renaming share|rewrite|bytecode`."""
+"""Measures the renamer: `python -m models.training.renaming COMMAND`."""
 
+import random
 import re
-import subprocess
 import sys
 import tempfile
 import zipfile
 from argparse import ArgumentParser, Namespace
+from bisect import bisect_left
 from collections import Counter, defaultdict
+from operator import attrgetter
 from pathlib import Path
 
 from models.training.corpus import Corpus
 from models.training.options import add_folder_options, report_errors
-from models.training.sampling import Project
+from models.training.prepare import parse_files
+from models.training.renaming_compiled import compare_assemblies, compare_classes
 from namelint.changes.whole_files import whole_files
-from namelint.errors import NamelintError
 from namelint.languages.source import SourceFile, collect_rarely
 from namelint.records import Skipped
 from namelint.rename.document import Document
@@ -21,9 +23,7 @@ from namelint.rename.other_files import ProjectText
 from namelint.rename.planning import Renames, plan_renames
 from namelint.rename.plans import edits_of
 
-# A captured local's field, and the method of a serialisable lambda, are named after variables.
-_SYNTHETIC_NAME = re.compile(r"val\$[\w$]+|(?<=lambda\$)(\w+\$)[0-9a-f]{5,8}(?=\$)")
-_CONSTANT_INDEX = re.compile(r"#\d+(,\s+\d+)?\s*")
+NEARBY_NAMES = 40
 
 
 def main(arguments: list[str]) -> None:
@@ -31,17 +31,20 @@ def main(arguments: list[str]) -> None:
     commands = parser.add_subparsers(required=True)
     share = commands.add_parser("share", help="the share of a split's locals that can be renamed")
     share.add_argument("--split", default="test")
-    share.add_argument("--names", type=int, default=4000, help="declared names per repository")
-    share.add_argument("--seed", type=int, default=0)
     add_folder_options(share)
     share.set_defaults(run=_share)
     rewrite = commands.add_parser("rewrite", help="give every local in a folder a fresh name")
     rewrite.add_argument("folder", type=Path)
     rewrite.add_argument("--all", action="store_true", help="parameters and functions too")
+    rewrite.add_argument("--reuse", action="store_true", help="take names from the nearby code")
+    rewrite.add_argument("--seed", type=int, default=0)
     rewrite.set_defaults(run=_rewrite)
     bytecode = commands.add_parser("bytecode", help="compare two folders of Java class files")
     bytecode.add_argument("folders", type=Path, nargs=2)
-    bytecode.set_defaults(run=_bytecode)
+    bytecode.set_defaults(run=lambda options: compare_classes(*options.folders))
+    assemblies = commands.add_parser("assemblies", help="compare two .NET assemblies")
+    assemblies.add_argument("files", type=Path, nargs=2)
+    assemblies.set_defaults(run=lambda options: compare_assemblies(*options.files))
     options = parser.parse_args(arguments)
     collect_rarely()
     options.run(options)
@@ -54,6 +57,21 @@ def fresh_renames(source: SourceFile, project: ProjectText, kinds: tuple[str, ..
     return plan_renames(source, project, wishes)
 
 
+def reusing_renames(
+    source: SourceFile, project: ProjectText, kinds: tuple[str, ...], seed: int
+) -> Renames:
+    """Ask for a name that is spelt nearby, which is the likeliest to collide or be captured."""
+    generator = random.Random(seed)
+    names = [leaf for leaf in source.tree.root.leaves() if "identifier" in leaf.type]
+    wishes = []
+    for symbol in source.symbols:
+        if symbol.kind in kinds:
+            index = bisect_left(names, symbol.leaf.start, key=attrgetter("start"))
+            nearby = names[max(index - NEARBY_NAMES, 0) : index + NEARBY_NAMES]
+            wishes.append((symbol, generator.choice(nearby).text))
+    return plan_renames(source, project, wishes)
+
+
 def _share(options: Namespace) -> None:
     corpus = Corpus(options.work, options.manifest)
     outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -62,7 +80,7 @@ def _share(options: Namespace) -> None:
             with zipfile.ZipFile(corpus.archive(repository)) as archive:
                 archive.extractall(folder)
             project = ProjectText(Path(folder))
-            for source in Project.load(corpus, repository).sample(options.names, options.seed):
+            for source in parse_files(corpus.files(repository), 0):
                 renames = fresh_renames(source, project, ("local",))
                 outcomes[repository.language][""] += len(renames.plans)
                 outcomes[repository.language].update(map(_kind_of, renames.refusals.values()))
@@ -86,38 +104,16 @@ def _rewrite(options: Namespace) -> None:
     for file in whole_files([str(options.folder)], lambda _: False):
         if not isinstance(file, Skipped):
             document = Document.open(file.location, lambda _: project)
-            renames = fresh_renames(document.source, project, kinds)
+            if options.reuse:
+                renames = reusing_renames(document.source, project, kinds, options.seed)
+            else:
+                renames = fresh_renames(document.source, project, kinds)
             if renames.plans:
                 document.save(edits_of(renames.plans))
             renamed.update(plan.symbol.kind for plan in renames.plans)
             refused.update(symbol.kind for symbol in renames.refusals)
     for kind in kinds:
         print(f"{kind}: {renamed[kind]:,} renamed, {refused[kind]:,} refused")
-
-
-def _bytecode(options: Namespace) -> None:
-    before, after = (
-        {path.relative_to(folder): path for path in folder.rglob("*.class")}
-        for folder in options.folders
-    )
-    if not before or before.keys() != after.keys():
-        raise NamelintError("the folders must hold the same class files")
-    changed = [name for name in before if before[name].read_bytes() != after[name].read_bytes()]
-    different = [name for name in changed if _listing(before[name]) != _listing(after[name])]
-    print(f"{len(before) - len(changed):,} of {len(before):,} class files are identical")
-    print(f"{len(changed) - len(different):,} differ only in synthetic names")
-    if different:
-        raise NamelintError(f"these differ: {', '.join(map(str, different))}")
-
-
-def _listing(class_file: Path) -> str:
-    command = ["javap", "-p", "-c", "-constants", str(class_file)]
-    listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    numbers: dict[str, int] = {}
-    return _SYNTHETIC_NAME.sub(
-        lambda match: f"synthetic{numbers.setdefault(match[0], len(numbers))}",
-        _CONSTANT_INDEX.sub("", listing),
-    )
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from namelint.rename.document import Document
 from namelint.rename.fixes import SURE_PROBABILITY, FileFixes, find_fixes
 from namelint.rename.patches import patch_of
 from namelint.rename.plans import Refusal
+from namelint.writing import write_file
 
 STAGING_NOTE = "The edits are in the work tree only: `git add` the files to commit them."
 
@@ -88,7 +89,7 @@ def _describe(fixes: FileFixes, verb: str) -> None:
 
 def _write_patch(patch: bytes, output: str | None) -> None:
     if output is not None:
-        Path(output).write_bytes(patch)
+        write_file(output, patch)
     elif sys.stdout.isatty():
         for line in patch.splitlines():
             print(printable(line.decode(errors="replace").expandtabs(4)))

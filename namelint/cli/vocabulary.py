@@ -11,7 +11,7 @@ from namelint.changes.git import enclosing_work_tree
 from namelint.locations import CONFIG_NAME, display_path, project_root
 from namelint.rename.document import BYTE_ORDER_MARK, replace_file
 from namelint.rename.plans import Refusal
-from namelint.writing import write_file
+from namelint.writing import refuse_cloned_link, write_file
 
 _KEY = "vocabulary"
 
@@ -31,6 +31,7 @@ def add_to_vocabulary(config: Path, name: str) -> None:
     if not config.exists():
         write_file(str(config), f"{_KEY}:\n  - {word}\n")
         return
+    refuse_cloned_link(config)
     content = config.read_bytes()
     try:
         text = content.decode()

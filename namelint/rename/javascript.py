@@ -79,6 +79,8 @@ class JavaScriptRules(Rules):
         self.forbid("`eval` reads variables by name", self.variables("eval", reach))
         if new == "async":
             raise Refusal("`async` is a keyword in some places")
+        if symbol.name == "arguments":
+            raise Refusal("`arguments` has a special meaning")
         if symbol.name.lower().startswith("mock") and not new.lower().startswith("mock"):
             self.forbid(
                 "Jest lets a mock's factory use only `mock...` names", filter(_is_in_mock, uses)
@@ -101,9 +103,12 @@ class JavaScriptRules(Rules):
         is_argument = function.parent.type == "arguments"
         is_registered = is_argument and shapes.called_name(function.parent.parent) in _INJECTORS
         has_service = any(name in parameter.scope.symbols for name in _SERVICES)
-        is_injected = is_registered or has_service or self.variables("angular", self.root)
-        if is_injected and parameter.leaf.type not in _SHORTHAND:
+        if parameter.leaf.type in _SHORTHAND:
+            return []
+        if is_registered or has_service or self._is_angular:
             raise Refusal("AngularJS may inject it by its name")
+        decorators = parameter.definition.children_of_type("decorator")
+        self.forbid("a decorator can read its name", [*decorators, *shapes.decorators_of(function)])
         return []
 
     def method_uses(self, method: Symbol, new: str) -> list[Node]:
@@ -144,6 +149,11 @@ class JavaScriptRules(Rules):
         return f"{use.text}: " if use.type in _SHORTHAND else ""
 
     def _check_only_called(self, function: Symbol, references: list[Node]) -> None:
+        callees = self.mentions.names("callee", function.scope.node)
+        self.forbid(
+            "`arguments.callee` gives a function's name",
+            (it for it in callees if it.parent.children[0].text == "arguments"),
+        )
         for reference in references:
             if not (_is_bound(reference) or _is_called(reference)):
                 self.refuse(
@@ -183,6 +193,10 @@ class JavaScriptRules(Rules):
         return self.source.path.endswith((".mjs", ".cjs", ".mts", ".cts")) or any(
             map(_imports_or_exports, self.root.children)
         )
+
+    @cached_property
+    def _is_angular(self) -> bool:
+        return b"ngInject" in self.source.content or bool(self.variables("angular", self.root))
 
     @cached_property
     def _jsx_factories(self) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from namelint.languages.scopes import Symbol
 from namelint.languages.syntax import Node
@@ -16,6 +17,7 @@ _PRIVATE_NAMES = Search(
 )
 # These libraries look up the words of a string among their caller's variables.
 _FRAME_READERS = ("duckdb", "numexpr", "patsy", "statsmodels", "formulaic", "bambi")
+_VARIABLE_READERS = ("locals", "eval", "exec", "execfile", "vars", "dir")
 _EVALUATING_METHODS = ("query", "eval")
 # These call a function with positional arguments, and take no note of its name.
 _POSITIONAL_CALLERS = frozenset(
@@ -56,6 +58,8 @@ class PythonRules(Rules):
                 self.refuse("a class body makes an attribute of it", use)
             if use.parent.type == "class_definition":
                 self.refuse("it also names a class", use)
+            if any(_is_alias_name(node) for node in use.ancestors()):
+                self.refuse("a `type` statement records its name", use)
         if any(use.parent.type == "function_definition" for use in uses):
             self._callers(symbol)
             if symbol.scope.kind == "module":
@@ -113,7 +117,9 @@ class PythonRules(Rules):
             if any(node.type == "type" for node in part.ancestors()):
                 self.refuse(reason, part)
         if any(self.mentions.names(method, scope) for method in _EVALUATING_METHODS):
-            self.forbid(reason, self.mentions.strings(f"@{name}", scope))
+            self.forbid(reason, self.mentions.strings(f"@{name}", self.root))
+        if self.mentions.names("eval", scope) and self.mentions.names("pandas", self.root):
+            self.forbid(reason, self.mentions.strings(name, self.root))
         if any(self.mentions.names(library, self.root) for library in _FRAME_READERS):
             self.forbid(reason, self.mentions.strings(name, scope))
 
@@ -121,12 +127,24 @@ class PythonRules(Rules):
         for word in ("f_locals", "co_varnames", "getargvalues", "getclosurevars"):
             self.forbid(f"`{word}` reads variables by name", self.mentions.names(word, self.root))
         self.forbid("`exec` reads variables by name", self.mentions.strays("exec", scope))
-        for word in ("locals", "eval", "exec", "execfile", "vars", "dir"):
+        for word in _VARIABLE_READERS:
             for leaf in self._builtin_uses(word, scope):
                 call = _call_of(leaf)
-                has_subject = call and call.children[-1].children
+                arguments = call.children[-1].children if call else []
+                has_subject = any(not it.type.endswith("splat") for it in arguments)
                 if word not in ("vars", "dir") or (call and not has_subject):
                     self.refuse(f"`{word}` reads variables by name", leaf)
+            for alias in self._aliases[word]:
+                self.forbid(f"`{word}` reads variables by name", self.variables(alias, scope))
+
+    @cached_property
+    def _aliases(self) -> dict[str, list[str]]:
+        """The `run` of `run = eval` and of `from builtins import eval as run`."""
+        return {
+            word: [name.text for it in self.variables(word, self.root) if (name := _assigned(it))]
+            + [name.text for it in self.mentions.names(word, self.root) if (name := _imported(it))]
+            for word in _VARIABLE_READERS
+        }
 
     def _builtin_uses(self, name: str, region: Node) -> Iterator[Node]:
         for leaf in self.mentions.names(name, region):
@@ -199,6 +217,21 @@ class PythonRules(Rules):
 
 def _call_of(callee: Node) -> Node | None:
     return callee.parent if callee.field == "function" else None
+
+
+def _assigned(builtin: Node) -> Node | None:
+    is_value = builtin.field == "right" and builtin.parent.type == "assignment"
+    return builtin.parent.child("left") if is_value and not builtin.symbols else None
+
+
+def _imported(name: Node) -> Node | None:
+    return name.parent.parent.child("alias") if name.parent.type == "dotted_name" else None
+
+
+def _is_alias_name(node: Node) -> bool:
+    """The grammar also reads `type(mock).size = 1` as an alias."""
+    is_target = node.field == "left" and node.parent.type == "type_alias_statement"
+    return is_target and bool(node.children_of_type("identifier", "generic_type"))
 
 
 def _is_called_by_position(function: Node) -> bool:

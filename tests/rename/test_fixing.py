@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from namelint.cli.vocabulary import add_to_vocabulary
+from namelint.errors import NamelintError
 from namelint.records import Finding, Suggestion
 from namelint.rename.fixes import SURE_PROBABILITY, find_fixes
 from namelint.rename.plans import Refusal
@@ -84,6 +85,17 @@ def test_diff_changes_nothing_and_applies(repo, namelint, code):
     repo.write({"../renames.patch": outcome.out})
     repo.git("apply", "../renames.patch")
     assert Path("my app/a.py").read_bytes() == code.replace("treshold", "threshold").encode()
+
+
+def test_diff_writes_a_file_but_not_through_a_cloned_link(repo, namelint):
+    repo.write({"../outside": "kept"})
+    Path("link.patch").symlink_to("../outside")
+    repo.commit({"a.py": SLIP})
+    repo.git("add", "link.patch")
+    diff = ("check", "a.py", "--diff", *ONLY_SLIPS, "--output")
+    assert namelint(*diff, "a.patch").out == ""
+    assert "+    threshold = limit * 2" in Path("a.patch").read_text()
+    assert (namelint(*diff, "link.patch").status, Path("../outside").read_text()) == (2, "kept")
 
 
 def test_fix_staged_neither_stages_nor_loses_work(repo, namelint):
@@ -185,6 +197,15 @@ def test_the_rest_of_the_configuration_stays(folder, before, after):
     folder.write({"names.yaml": before})
     add_to_vocabulary(Path("names.yaml"), "sku")
     assert Path("names.yaml").read_bytes() == after.encode()
+
+
+def test_the_vocabulary_is_not_written_through_a_cloned_link(repo):
+    repo.write({"../other.yaml": "ignore: [vague]\n", "a.py": SLIP})
+    Path(".namelint.yaml").symlink_to("../other.yaml")
+    repo.git("add", ".namelint.yaml")
+    with pytest.raises(NamelintError, match="leads out"):
+        add_to_vocabulary(Path(".namelint.yaml"), "sku")
+    assert Path("../other.yaml").read_text() == "ignore: [vague]\n"
 
 
 def test_a_configuration_that_cannot_be_extended(folder):

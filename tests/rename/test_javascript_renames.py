@@ -42,6 +42,9 @@ UNSAFE = [
     ("export function «x»() {}", "exported"),
     ("function «x»() {}\nexport { x };", "handed on"),
     ("app.controller('c', function («x») {});", "AngularJS"),
+    ("function f(«x») { 'ngInject'; }", "AngularJS"),
+    ("function f() { var «arguments»; return arguments; }", "special"),
+    ("function f() { function «x»() { g(arguments.callee.name); } x(); }", "callee"),
     ("function f() { const «mockX» = 1; jest.mock('m', () => mockX); }", "Jest"),
     ("class C { «x»() { this.x(); } }", "not private"),
     ("var «x» = 1;", "module-level"),
@@ -63,6 +66,8 @@ UNSAFE_TYPESCRIPT = [
     ("class C { private «x»(o: O) { o.x(); } }", "not certain"),
     ("class C { private «x»() { this.x(); g(function () { this.x(); }); } }", "not certain"),
     ("class C { private «x»() { this.x(); this[key](); } }", "this[...]"),
+    ("class C { m(@Query() «x»: string) {} }", "decorator"),
+    ("class C { @Get('{x}') m(«x»: string) {} }", "decorator"),
     ("namespace N { export function «x»() {} }", "exported"),
 ]
 
