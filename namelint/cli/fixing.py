@@ -13,7 +13,7 @@ from namelint.errors import SourceError
 from namelint.languages.source import decode_source
 from namelint.locations import relative_path
 from namelint.output.text import counted, place, printable, skipped_notes
-from namelint.rename.document import Document
+from namelint.rename.document import Document, check_replaceable
 from namelint.rename.fixes import SURE_PROBABILITY, FileFixes, find_fixes
 from namelint.rename.patches import patch_of
 from namelint.rename.plans import Refusal
@@ -71,9 +71,11 @@ def check_is_staged(document: Document, index: Comparison) -> None:
 
 def _fixes(check: Check, index: Comparison | None) -> Iterator[FileFixes]:
     for fixes in find_fixes(check.report().findings, Path(), SURE_PROBABILITY):
-        if index and fixes.document:
+        if fixes.document:
             try:
-                check_is_staged(fixes.document, index)
+                check_replaceable(fixes.document.location)
+                if index:
+                    check_is_staged(fixes.document, index)
             except Refusal as refusal:
                 fixes.give_up(fixes.plans, str(refusal))
         yield fixes

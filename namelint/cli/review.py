@@ -140,6 +140,8 @@ class _Session:
                 _say(f"Added `{finding.name}` to {display_path(config)}")
             elif answer == "n" or answer in offers:
                 new = offers.get(answer) or input("New name: ").strip()
+                if not new:
+                    return False
                 file.rename(finding, new)
                 self.renamed += 1
                 _say(f"Renamed `{finding.name}` to `{new}`")

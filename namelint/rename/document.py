@@ -91,21 +91,25 @@ class Document:
         return replace(self, content=content, source=parse_source(self.source.path, content))
 
 
+def check_replaceable(location: Path) -> None:
+    status = location.stat()
+    if not (status.st_mode & stat.S_IWUSR and os.access(location, os.W_OK)):
+        raise Refusal("the file is read-only")
+    if status.st_nlink > 1:
+        raise Refusal("the file has other hard links, which would keep the old text")
+
+
 def replace_file(location: Path, expected: bytes, content: bytes) -> None:
     """Swap in new content at once, unless the file no longer holds what was read."""
     try:
-        status = location.stat()
-        if not (status.st_mode & stat.S_IWUSR and os.access(location, os.W_OK)):
-            raise Refusal("the file is read-only")
-        if status.st_nlink > 1:
-            raise Refusal("the file has other hard links, which would keep the old text")
+        check_replaceable(location)
         descriptor, draft = tempfile.mkstemp(".tmp", ".namelint-", location.parent)
         try:
             with open(descriptor, "wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(descriptor)
-            _copy_attributes(location, status, draft)
+            _copy_attributes(location, draft)
             if location.read_bytes() != expected:
                 raise Refusal("the file has changed since it was read")
             os.replace(draft, location)
@@ -116,8 +120,8 @@ def replace_file(location: Path, expected: bytes, content: bytes) -> None:
         raise NamelintError(f"{shown}: cannot be written: {error.strerror}") from error
 
 
-def _copy_attributes(original: Path, status: os.stat_result, draft: str) -> None:
-    made = os.stat(draft)
+def _copy_attributes(original: Path, draft: str) -> None:
+    status, made = original.stat(), os.stat(draft)
     if (made.st_uid, made.st_gid) != (status.st_uid, status.st_gid):
         shutil.chown(draft, status.st_uid, status.st_gid)
     shutil.copystat(original, draft)

@@ -82,8 +82,10 @@ def _doubt(finding: Finding, least_probability: float) -> str:
     if not finding.suggestions:
         return "there is no suggestion"
     first = finding.suggestions[0]
-    is_sure = first.probability >= least_probability
-    return "" if is_sure else f"`{first.name}` is only {first.probability:.0%} sure"
+    if first.probability >= least_probability:
+        return ""
+    # Rounding must not make it seem to reach the bar.
+    return f"`{first.name}` is only {min(first.probability, least_probability - 0.01):.0%} sure"
 
 
 def _plan(fixes: FileFixes, document: Document, findings: list[Finding]) -> None:

@@ -54,7 +54,7 @@ def test_only_sure_safe_and_current_findings_are_fixed(folder):
     folder.write({"a.py": "def f():\n" + "".join(f"    {name} = 1\n" for name in "abcdeg")})
     findings = [
         finding_at(2, "a", "total", SURE_PROBABILITY),
-        finding_at(3, "b", "size", SURE_PROBABILITY - 0.01),
+        finding_at(3, "b", "size", SURE_PROBABILITY - 0.001),
         replace(finding_at(4, "c", "smallest"), rule="misleading"),
         finding_at(5, "d", "total", SURE_PROBABILITY),
         finding_at(6, "e", "a"),
@@ -62,7 +62,14 @@ def test_only_sure_safe_and_current_findings_are_fixed(folder):
     ]
     [file] = find_fixes(findings, Path(), SURE_PROBABILITY)
     assert list(file.plans) == findings[:1]
-    reasons = ["sure", "the code is wrong", "becoming `total`", "already", "not what was checked"]
+    percentage = f"only {SURE_PROBABILITY - 0.01:.0%} sure"
+    reasons = [
+        percentage,
+        "the code is wrong",
+        "becoming `total`",
+        "already",
+        "not what was checked",
+    ]
     for finding, reason in zip(findings[1:], reasons, strict=True):
         assert reason in file.left[finding]
 
@@ -85,6 +92,15 @@ def test_diff_changes_nothing_and_applies(repo, namelint, code):
     repo.write({"../renames.patch": outcome.out})
     repo.git("apply", "../renames.patch")
     assert Path("my app/a.py").read_bytes() == code.replace("treshold", "threshold").encode()
+
+
+@pytest.mark.parametrize("option", ["--diff", "--fix"])
+def test_a_read_only_file_is_left(folder, namelint, option):
+    folder.write({"a.py": SLIP})
+    Path("a.py").chmod(0o444)
+    outcome = namelint("check", "a.py", option, *ONLY_SLIPS)
+    assert "left `treshold`: the file is read-only" in outcome.err
+    assert ("+++" in outcome.out, Path("a.py").read_text()) == (False, SLIP)
 
 
 def test_diff_writes_a_file_but_not_through_a_cloned_link(repo, namelint):
@@ -146,7 +162,7 @@ def test_sarif_fixes_apply(repo, namelint, enter):
     ("answers", "expected"),
     [
         (["1"], MENDED),
-        (["9", "n", "count", "n", "ceiling"], SLIP.replace("treshold", "ceiling")),
+        (["9", "n", "", "n", "count", "n", "ceiling"], SLIP.replace("treshold", "ceiling")),
         (["i"], SLIP.replace("* 2", "* 2  # namelint: ignore[misspelt]")),
         (["s"], SLIP),
         (["q", "1"], SLIP),
