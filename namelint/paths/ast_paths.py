@@ -1,6 +1,7 @@
 """AST paths from a leaf: to other leaves (leafwise paths) and to its ancestors (semi-paths)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 from sys import intern
 from typing import NamedTuple
@@ -67,7 +68,7 @@ class PathFinder:
             role = node.field
             if not role and node.parent.type in self._positional_types:
                 role = str(min(node.index, _LAST_POSITION))
-            label = self._labels[node] = intern(f"{role}:{_shape(node)}")
+            label = self._labels[node] = _label(role, node.type, node.tokens)
         return label
 
     def semi_path(self, leaf: Node, length: int) -> Path:
@@ -77,7 +78,7 @@ class PathFinder:
         while len(labels) < length and node.parent is not node:
             labels.append(self.label(node))
             node = node.parent
-        return Path(tuple(labels), _shape(node), ())
+        return Path(tuple(labels), _shape(node.type, node.tokens), ())
 
     def leafwise(self, leaf: Node, ceiling: Node, max_cost: float) -> list[Reach]:
         """Return the paths to nearby leaves that stay at or below `ceiling`."""
@@ -91,7 +92,7 @@ class PathFinder:
             if room < 1 or len(up) + 1 + _SIBLING_STEP_COST > max_cost:
                 break
             if len(parent.children) > 1:
-                top = _shape(parent)
+                top = _shape(parent.type, parent.tokens)
                 # Neighbouring statements say less than the statement itself.
                 climb_cost = len(up) + (parent.type in _STATEMENT_LISTS)
                 for sibling in parent.children[max(node.index - width, 0) : node.index + width + 1]:
@@ -112,15 +113,22 @@ class PathFinder:
         descents = self._descents
         if root in descents:
             return descents[root]
-        unknown = [root]
-        for node in unknown:
-            unknown += [child for child in _open_children(node) if child not in descents]
-        for node in reversed(unknown):
-            label = (self.label(node),)
-            if not node.children:
-                descents[node] = [] if node.text in _IDLE_LEAVES else [(1, label, node)]
+        pending, forks = [root], []
+        for node in pending:
+            if node in descents:
                 continue
-            below = [descent for child in _open_children(node) for descent in descents[child]]
+            if node.children:
+                children = _open_children(node)
+                pending += children
+                forks.append((node, children))
+            else:
+                is_idle = node.text in _IDLE_LEAVES
+                descents[node] = [] if is_idle else [(1, (self.label(node),), node)]
+        for node, children in reversed(forks):
+            label = (self.label(node),)
+            below: list[_Descent] = []
+            for child in children:
+                below += descents[child]
             below.sort(key=_first)
             descents[node] = [
                 (depth + 1, label + down, leaf)
@@ -138,7 +146,11 @@ def _open_children(node: Node) -> list[Node]:
     return children[:_LEAVES_PER_SUBTREE]
 
 
-def _shape(node: Node) -> str:
-    if not node.tokens:
-        return node.type
-    return node.type + "".join([token for token in node.tokens if token in _MEANINGFUL_TOKENS])
+@lru_cache(maxsize=1 << 12)
+def _label(role: str, node_type: str, tokens: tuple[str, ...]) -> str:
+    return intern(f"{role}:{_shape(node_type, tokens)}")
+
+
+@lru_cache(maxsize=1 << 12)
+def _shape(node_type: str, tokens: tuple[str, ...]) -> str:
+    return node_type + "".join([token for token in tokens if token in _MEANINGFUL_TOKENS])

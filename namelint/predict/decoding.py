@@ -1,8 +1,9 @@
 """Asks the decoder how likely a spelling is, and searches for the likeliest ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from math import ceil, log
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +16,15 @@ from namelint.predict.sessions import Graph
 from namelint.predict.vocabulary import END, PAD, SLOTS, UNKNOWN, Integers, Vocabulary
 
 Floats = NDArray[np.float32]
-_Step = tuple[int, tuple[int, ...]]
+_Prefix = tuple[int, ...]
+# A row, its words so far, and the word that is asked about next.
+_Step = tuple[int, _Prefix, int]
+# The probability of some next words, by a row's key and its words so far.
+Answers = defaultdict[tuple[Hashable, _Prefix], dict[int, float]]
 
 _MIN_PROBABILITY = 1e-4
-_STRIP = 3
-_STRIPS_PER_CALL = 128
+_STRIP_WIDTHS = (2, 3, 4, 6, 8)
+_STEPS_PER_CALL = 384
 _BLANK = (PAD,) * SLOTS
 
 
@@ -60,19 +65,29 @@ class Reading:
     inputs: dict[str, np.ndarray]
     decoder: Graph
     vocabulary: Vocabulary
+    # Rows with equal keys have equal inputs, and share their answers. By default no two do.
+    row_keys: Sequence[Hashable] = ()
+    answers: Answers = field(default_factory=lambda: defaultdict(dict))
     # A search finds these on its way.
     _first_words: dict[int, list[int]] = field(default_factory=dict, init=False)
 
     def score(self, queries: Sequence[tuple[int, str]]) -> Floats:
         """Return the log-probability of each (row, spelling)."""
-        spellings = [(row, self.vocabulary.leaf_ids(name)) for row, name in queries]
-        # A step is a row and its words so far. Spellings that start alike share their first steps.
-        steps = [
-            [(row, words[: at + 1]) for at, word in enumerate(words) if word]
-            for row, words in spellings
-        ]
-        known = self._log_probabilities(dict.fromkeys(step for own in steps for step in own))
-        return np.array([sum([known[step] for step in own]) for own in steps], np.float32)
+        first_rows: dict[Hashable, int] = {}
+        spellings: list[list[tuple[dict[int, float], int]]] = []
+        unknown: dict[_Step, None] = {}
+        for row, name in queries:
+            key, words = self._key(row), self.vocabulary.leaf_ids(name)
+            spellings.append([])
+            for at, word in enumerate(filter(None, words)):
+                prefix = words[:at] + _BLANK[at:]
+                known = self.answers[key, prefix]
+                spellings[-1].append((known, word))
+                if word not in known:
+                    unknown[first_rows.setdefault(key, row), prefix, word] = None
+        self._ask(unknown)
+        scores = [sum([log(known[word] + 1e-12) for known, word in own]) for own in spellings]
+        return np.array(scores, np.float32)
 
     def search(self, rows: Sequence[int], count: int) -> list[list[Candidate]]:
         """Return up to `count` spellings for each row, likeliest first, by beam search."""
@@ -115,30 +130,37 @@ class Reading:
             self._first_words.update(zip(unknown, ranked.tolist(), strict=True))
         return [[self.vocabulary.words[word] for word in self._first_words[row]] for row in rows]
 
-    def _log_probabilities(self, steps: Iterable[_Step]) -> dict[_Step, float]:
-        """Weigh each step's last word, in few calls: one costs as much as twenty steps."""
+    def _key(self, row: int) -> Hashable:
+        return self.row_keys[row] if self.row_keys else row
+
+    def _ask(self, steps: Iterable[_Step]) -> None:
+        """Take these steps in few calls: one costs as much as twenty steps."""
         by_row = defaultdict(list)
         for step in steps:
             by_row[step[0]].append(step)
+        width = _best_width([len(own) for own in by_row.values()])
         # The decoder takes a grid. A short strip is filled up by repeating its steps.
         strips = [
-            (own[start : start + _STRIP] * _STRIP)[:_STRIP]
+            (own[start : start + width] * width)[:width]
             for own in by_row.values()
-            for start in range(0, len(own), _STRIP)
+            for start in range(0, len(own), width)
         ]
-        known: dict[_Step, float] = {}
-        for start in range(0, len(strips), _STRIPS_PER_CALL):
-            cells = [step for strip in strips[start : start + _STRIPS_PER_CALL] for step in strip]
-            rows = np.array([row for row, _ in cells[::_STRIP]])
-            prefixes = np.array([(words[:-1] + _BLANK)[:SLOTS] for _, words in cells], np.int64)
-            asked = np.array([words[-1] for _, words in cells], np.int64).reshape(-1, _STRIP)
-            probabilities = self._step(rows, prefixes.reshape(-1, _STRIP, SLOTS), asked)[1][..., 0]
-            known.update(zip(cells, np.log(probabilities + 1e-12).ravel().tolist(), strict=True))
-        return known
+        count = _STEPS_PER_CALL // width
+        for start in range(0, len(strips), count):
+            cells = [step for strip in strips[start : start + count] for step in strip]
+            rows, prefixes, asked = (np.array(it, np.int64) for it in zip(*cells, strict=True))
+            self._step(rows[::width], prefixes.reshape(-1, width, SLOTS), asked.reshape(-1, width))
 
     def _step(self, rows: Integers, prefixes: Integers, asked: Integers) -> list[np.ndarray]:
         inputs = {name: array[rows] for name, array in self.inputs.items()}
-        return self.decoder(**inputs, prefixes=prefixes, asked=asked)
+        outputs = self.decoder(**inputs, prefixes=prefixes, asked=asked)
+        # Besides the word that was asked about, a step weighs the likeliest ones.
+        grids = (array.tolist() for array in (rows, prefixes, *outputs[:2]))
+        for row, *strips in zip(*grids, strict=True):
+            key = self._key(row)
+            for prefix, words, probabilities in zip(*strips, strict=True):
+                self.answers[key, tuple(prefix)].update(zip(words, probabilities, strict=True))
+        return outputs
 
     def _spell(self, row: int, sequences: list[tuple[float, list[int]]]) -> list[Candidate]:
         known = self.vocabulary.words
@@ -154,3 +176,11 @@ class Reading:
             if tokens[0] != PLURAL:
                 candidates.append(Candidate(join_tokens(tokens), probability))
         return candidates
+
+
+def _best_width(step_counts: Sequence[int]) -> int:
+    """Balance the waste in short strips against a strip's own cost, which is about one step."""
+    return min(
+        _STRIP_WIDTHS,
+        key=lambda width: (width + 1) * sum([ceil(count / width) for count in step_counts]),
+    )

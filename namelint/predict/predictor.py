@@ -1,5 +1,6 @@
 """Reads a file's names through the encoder and the memory of the file."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -15,7 +16,7 @@ from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
 from namelint.paths.contexts import Context, ContextExtractor
 from namelint.predict.batching import SharedGraph
-from namelint.predict.decoding import Floats, Reading, Recalled
+from namelint.predict.decoding import Answers, Floats, Reading, Recalled
 from namelint.predict.features import (
     FEATURE_VERSION,
     encode_names,
@@ -29,6 +30,7 @@ from namelint.predict.vocabulary import Integers, Vocabulary
 
 # A name's memory is its own block and the two beside it, so cost is linear in the file's length.
 BLOCK_NAMES = 96
+_MAX_BLIND_ANSWERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Predictor:
         self._checked_languages: set[Language] = set()
         # The decoder's inputs for a name of which only the first context is known.
         self._blind_inputs: dict[Context, dict[str, np.ndarray]] = {}
+        self._blind_answers: Answers = defaultdict(dict)
 
     def read(
         self,
@@ -106,8 +109,16 @@ class Predictor:
         inputs = {name: np.array([own[name] for own in known]) for name in reading.inputs}
         seen = reading.recalled
         recalled = replace(seen, chosen=np.full_like(seen.chosen, -1), attention=0 * seen.attention)
-        contexts = [[kind] for kind in kinds]
-        return replace(reading, contexts=contexts, recalled=recalled, inputs=inputs)
+        if len(self._blind_answers) > _MAX_BLIND_ANSWERS:
+            self._blind_answers = defaultdict(dict)
+        return replace(
+            reading,
+            contexts=[[kind] for kind in kinds],
+            recalled=recalled,
+            inputs=inputs,
+            row_keys=kinds,
+            answers=self._blind_answers,
+        )
 
     def reread(self, reading: Reading, row: int, variants: Sequence[Sequence[Context]]) -> Reading:
         """Return one name, once for each choice of contexts, to be scored with the same memory."""
