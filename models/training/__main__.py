@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from math import inf
 from pathlib import Path
 
 from models.training.options import ROOT, add_folder_options, report_errors
@@ -20,6 +21,7 @@ def main(arguments: list[str]) -> None:
     add("steps", nargs="+", choices=[*STEPS, "all"], metavar="STEP", help="see below, or all")
     add("--mirrors", type=Path, help="a folder of bare copies named OWNER+NAME, instead of cloning")
     add("--fresh", action="store_true", help="start from a new vocabulary and random weights")
+    add("--cap", type=int, default=inf, help="prepare about this many names of each repository")
     add("--minutes", type=float, default=60, help="how long to train")
     add("--pace", type=float, default=1, help="a factor on the learning rate")
     add("--device", choices=("cpu", "cuda"), default="cpu")

@@ -71,8 +71,8 @@ def _count_sample(corpus: Corpus, repository: Repository) -> tuple[Counter[str],
     return words, paths
 
 
-def prepare(corpus: Corpus, vocabulary_file: Path, folder: Path) -> None:
-    """Write one file of arrays for each `train` repository that has none yet."""
+def prepare(corpus: Corpus, vocabulary_file: Path, folder: Path, cap: float) -> None:
+    """Write arrays of up to about `cap` names for each `train` repository that has none yet."""
     folder.mkdir(parents=True, exist_ok=True)
     pending = [
         repository
@@ -80,13 +80,14 @@ def prepare(corpus: Corpus, vocabulary_file: Path, folder: Path) -> None:
         if not (folder / f"{repository.slug}.npz").exists()
     ]
     with ProcessPoolExecutor(initializer=collect_rarely) as pool:
-        counts = pool.map(partial(_prepare_repository, corpus, vocabulary_file, folder), pending)
+        prepare_one = partial(_prepare_repository, corpus, vocabulary_file, folder, cap)
+        counts = pool.map(prepare_one, pending)
         for done, (repository, count) in enumerate(zip(pending, counts, strict=True), 1):
             print(f"{done}/{len(pending)} {repository.name}: {count} names", file=sys.stderr)
 
 
 def _prepare_repository(
-    corpus: Corpus, vocabulary_file: Path, folder: Path, repository: Repository
+    corpus: Corpus, vocabulary_file: Path, folder: Path, cap: float, repository: Repository
 ) -> int:
     vocabulary = Vocabulary.load(vocabulary_file.read_bytes())
     parts: dict[str, list[np.ndarray]] = {
@@ -108,6 +109,8 @@ def _prepare_repository(
             is_variable = [symbol.kind in ("local", "parameter") for symbol in symbols]
             parts["is_variable"].append(np.array(is_variable))
             sizes.append((len(symbols), len(features.leaves)))
+        if (cap := cap - total) <= 0:
+            break
     if sizes:
         arrays = {key: np.concatenate(part) for key, part in parts.items()}
         unfinished = folder / f"{repository.slug}.partial"

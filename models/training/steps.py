@@ -43,7 +43,7 @@ class Steps:
                 build_vocabulary(self._corpus).save(self._vocabulary)
             else:
                 self._vocabulary.write_bytes(ModelFolder(self._predictor).read("vocabulary.npz"))
-        prepare(self._corpus, self._vocabulary, self._prepared)
+        prepare(self._corpus, self._vocabulary, self._prepared, self._options.cap)
 
     def train(self) -> None:
         """Train on from the checkpoint; without one, from the shipped weights or fresh ones."""
