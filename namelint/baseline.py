@@ -1,6 +1,5 @@
 """A record of accepted findings. It holds no line numbers, so it survives edits."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +18,8 @@ class Entry(NamedTuple):
 
 
 def read_baseline(path: str) -> frozenset[Entry]:
+    import json
+
     try:
         document = json.loads(Path(path).read_bytes())
         if document["version"] != VERSION:
@@ -40,5 +41,7 @@ def read_baseline(path: str) -> frozenset[Entry]:
 
 def format_baseline(entries: Iterable[Entry]) -> str:
     """Sort the entries, one to a line, so that a baseline diffs and merges well."""
+    import json
+
     lines = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in sorted(entries))
     return f'{{"version": {VERSION}, "accepted": [{lines}\n]}}\n'

@@ -1,25 +1,30 @@
-"""Sends files to be reviewed, and gathers what is found."""
+"""Sends files to be reviewed, and gathers what is found.
+
+Most imports wait for the first file, so that a commit with none stays quick.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from namelint.baseline import Entry
 from namelint.config import Config
-from namelint.jobs import DeviceUse, Job, Result
 from namelint.locations import display_path, project_root, relative_path
 from namelint.output.text import device_note
 from namelint.records import Finding, Report, Skipped
-from namelint.scheduling import Scheduler, combined_use
 
 if TYPE_CHECKING:
     from namelint.cache.results import ResultCache
     from namelint.changes.project import Target, WholeFile
+    from namelint.jobs import DeviceUse, Job, Result
+    from namelint.scheduling import Scheduler
     from namelint.shards import Part, Shard
 
 
@@ -32,7 +37,7 @@ class Check:
         max_workers: int | None = None,
         *,
         use_cache: bool = False,
-        shard: "Shard | None" = None,
+        shard: Shard | None = None,
     ) -> None:
         self.config = config
         # Whether a finding is at or above its file's `fail-on` level.
@@ -44,7 +49,7 @@ class Check:
         self.observers: list[Callable[[Result], None]] = []
         self._baseline = baseline
         self._device = device
-        self._scheduler = Scheduler(device or "auto", max_workers)
+        self._max_workers = max_workers
         self._use_cache = use_cache
         self._shard = shard
         self._used: DeviceUse | None = None
@@ -55,7 +60,7 @@ class Check:
         self._files = self._names = 0
 
     def add(
-        self, targets: Iterable["Target | WholeFile | Skipped"], *, advisory: bool = False
+        self, targets: Iterable[Target | WholeFile | Skipped], *, advisory: bool = False
     ) -> None:
         """Check these files. Advisory findings are warnings, and never fail the run."""
         jobs = self._jobs(targets)
@@ -72,11 +77,11 @@ class Check:
                     cache.keep(result, used)
                 record(result, used)
 
-    def add_part(self, part: "Part") -> None:
+    def add_part(self, part: Part) -> None:
         """Take over what a shard found."""
         self._baseline |= part.hidden
         self._skipped.update(part.skipped)
-        self._used = combined_use(self._used, part.used)
+        self._note_use(part.used)
         for result in part.results:
             self._record(result)
 
@@ -89,7 +94,7 @@ class Check:
         report = Report(tuple(findings), self._files, self._names, tuple(skipped))
         if used := self._used:
             note = device_note(used.name, used.problem, is_asked=self._device is not None)
-            return replace(report, device=used.name, device_note=note)
+            return report._replace(device=used.name, device_note=note)
         return report
 
     def stale_entries(self) -> list[Entry]:
@@ -103,15 +108,27 @@ class Check:
 
         return sorted(filter(is_stale, self._baseline - self.entries))
 
-    def _jobs(self, targets: Iterable["Target | WholeFile | Skipped"]) -> Iterator[Job]:
+    @cached_property
+    def _scheduler(self) -> Scheduler:
+        from namelint.scheduling import Scheduler
+
+        return Scheduler(self._device or "auto", self._max_workers)
+
+    def _note_use(self, used: DeviceUse | None) -> None:
+        from namelint.scheduling import combined_use
+
+        self._used = combined_use(self._used, used)
+
+    def _jobs(self, targets: Iterable[Target | WholeFile | Skipped]) -> Iterator[Job]:
         for target in targets:
             if not isinstance(target, Skipped):
                 yield from self._job_for(target)
             elif not self._shard or self._shard.takes_skipped(target):
                 self._skipped.add(target)
 
-    def _job_for(self, target: "Target | WholeFile") -> Iterator[Job]:
+    def _job_for(self, target: Target | WholeFile) -> Iterator[Job]:
         from namelint.changes.project import WholeFile
+        from namelint.jobs import Job, Result
 
         location = target.location
         if isinstance(target, WholeFile):
@@ -129,7 +146,7 @@ class Check:
             settings = self.config.settings_for(location)
             yield Job(location, path, content, target.neighbours(), settings, offsets, source)
 
-    def _open_cache(self) -> "ResultCache | None":
+    def _open_cache(self) -> ResultCache | None:
         if not self._use_cache:
             return None
         from namelint.cache.results import ResultCache, cache_folder
@@ -142,8 +159,8 @@ class Check:
     ) -> None:
         if advisory:
             warnings = [(replace(it, level="warning"), scope) for it, scope in result.findings]
-            result = replace(result, findings=warnings)
-        self._used = combined_use(self._used, used)
+            result = result._replace(findings=warnings)
+        self._note_use(used)
         self._count(result)
         hidden = self._add_findings(result, advisory) if result.findings else []
         self.baselined += len(hidden)

@@ -1,7 +1,6 @@
 """Which configuration applies to a file, and the settings that result."""
 
 import os
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,7 +49,7 @@ class Config:
                     settings = settings.then(override)
         if self._options.select is not None:
             selected = self._options.select & settings.rules
-            return settings.then(replace(self._options, select=selected))
+            return settings.then(self._options._replace(select=selected))
         return settings.then(self._options)
 
     def _find_around(self, folder: Path) -> list["ConfigFile"]:

@@ -1,7 +1,6 @@
 """What it takes to review one file, and what comes of it, in forms that pass between processes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,8 +16,7 @@ _PARSED_BYTES_PER_NAME = 1000
 _COST_OF_A_FILE = 5
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     location: Path
     # From the project root.
     path: str
@@ -50,8 +48,7 @@ class WordCounts(NamedTuple):
 NO_WORDS = WordCounts({}, {})
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     location: Path
     # None where the file could not be parsed at all.
     names: int | None

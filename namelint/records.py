@@ -1,7 +1,7 @@
 """Plain results, free of parser nodes so that they serialise."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["local", "parameter", "function", "field", "global", "class"]
 Level = Literal["error", "warning"]
@@ -41,8 +41,7 @@ class Finding:
     source_line: str
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(NamedTuple):
     """A file, or a part of one, that was not checked."""
 
     path: str
@@ -50,8 +49,7 @@ class Skipped:
     unreadable: bool = False
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     findings: tuple[Finding, ...]
     files: int
     names: int

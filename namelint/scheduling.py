@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
@@ -34,12 +33,10 @@ class Scheduler:
         ahead = _take(jobs, 2 * COST_PER_WORKER, _share)
         if not ahead:
             return
-        # The judge's matrices are tiny, and numpy's idle threads would spin on the cores.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if self._max_workers == 1 or _workers_for(ahead) < 2:
             replies = (self._runner.run(chunk) for chunk in self._chunks(chain(ahead, jobs)))
         else:
-            replies = self._run_in_workers(replace(job, parsed=None) for job in chain(ahead, jobs))
+            replies = self._run_in_workers(job._replace(parsed=None) for job in chain(ahead, jobs))
         with closing(replies):
             for results, used in replies:
                 self.used = combined_use(self.used, used)

@@ -1,15 +1,14 @@
 """The settings that the command line and the configuration file share, and their valid values."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from namelint.records import Level
 
 FAIL_LEVELS = ("error", "warning", "never")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """One layer of settings. None leaves a setting as the layers below have it."""
 
     select: frozenset[str] | None = None

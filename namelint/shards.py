@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -50,7 +49,7 @@ class Shard:
     def takes_skipped(self, file: Skipped) -> bool:
         path = relative_path(locate(file.path), self._root)
         if is_own := self._owns(path):
-            self._skipped.append(asdict(file) | {"path": path})
+            self._skipped.append(file._asdict() | {"path": path})
         return is_own
 
     def record(self, result: Result, hidden: Sequence[Entry]) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import sys
-from dataclasses import asdict, replace
 from functools import lru_cache
 from importlib.metadata import distributions
 from pathlib import Path
@@ -38,7 +37,7 @@ def job_key(job: Job, installation: str) -> str:
 @lru_cache(maxsize=64)
 def _settings_key(settings: Settings) -> str:
     # The exit status is worked out afresh in each run.
-    return digest_of(asdict(replace(settings, fail_on=None)))
+    return digest_of(settings._replace(fail_on=None))
 
 
 # A file is the neighbour of the next two dozen, too.

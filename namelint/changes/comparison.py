@@ -1,7 +1,6 @@
 """Which versions of the code a change lies between."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
 from namelint.changes.git import INDEX, WORK_TREE, Change, Repository
@@ -12,13 +11,13 @@ _SHALLOW_REMEDY = (
 )
 
 
-@dataclass(frozen=True)
 class Comparison:
-    repository: Repository
-    # A name is new only if every base lacks it. The first one gives the project context.
-    bases: list[str]
-    # A commit, INDEX or WORK_TREE.
-    tip: str
+    def __init__(self, repository: Repository, bases: list[str], tip: str) -> None:
+        self.repository = repository
+        # A name is new only if every base lacks it. The first one gives the project context.
+        self.bases = bases
+        # A commit, INDEX or WORK_TREE.
+        self.tip = tip
 
     @cached_property
     def diffs(self) -> list[dict[str, Change]]:

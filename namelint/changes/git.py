@@ -5,8 +5,8 @@ import os
 import re
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from namelint.errors import NamelintError
 
@@ -19,8 +19,7 @@ FOLDER_MODE = "40000"
 _LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     path: str
     # The same as `path` unless the file was renamed.
     former_path: str

@@ -14,7 +14,6 @@ from namelint.cli.streams import note, write_result
 from namelint.config import Config
 from namelint.errors import NamelintError
 from namelint.locations import locate, project_root, relative_path
-from namelint.output.json_format import json_findings
 from namelint.output.text import abridged, concise_findings, counted, skipped_notes, summary
 from namelint.records import Report
 from namelint.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
@@ -124,10 +123,9 @@ def from_project_root(report: Report) -> Report:
     def rebase(path: str) -> str:
         return relative_path(locate(path), root) or "."
 
-    return replace(
-        report,
+    return report._replace(
         findings=tuple(replace(it, path=rebase(it.path)) for it in report.findings),
-        skipped=tuple(replace(it, path=rebase(it.path)) for it in report.skipped),
+        skipped=tuple(it._replace(path=rebase(it.path)) for it in report.skipped),
     )
 
 
@@ -139,6 +137,8 @@ def required_repository(purpose: str) -> Repository:
 
 def _render(check: Check, report: Report, options: Namespace) -> str:
     if options.format == "json":
+        from namelint.output.json_format import json_findings
+
         return json_findings(report, **check.json_additions())
     if options.format in _CI_FORMATS:
         return _render_for_ci(from_project_root(report), options.format)

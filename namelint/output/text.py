@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 from namelint.records import Finding, Prediction, Report, Skipped
 
 # Control characters, line separators, bidirectional controls and undecodable bytes.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """Spell out the characters that a terminal or a CI log would obey."""
+    if not text.isprintable():
+        text = re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)
     # GitHub's runner takes `##[` for a command anywhere in a line.
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text).replace("##[", "##\\[")
+    return text.replace("##[", "##\\[")
 
 
 def counted(number: int, noun: str) -> str:
