@@ -26,7 +26,7 @@ _GENERATED_MARK = re.compile(
     rb"(auto(matically)?[- ]?)?generated|.{0,80}generated.{0,80}do not (edit|modify))",
     re.IGNORECASE | re.MULTILINE,
 )
-_DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$")
+_DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$", re.IGNORECASE)
 _HEADER_BYTES = 1500
 _MINIFIED_LINE_BYTES = 1000
 

@@ -1,6 +1,8 @@
 """What must hold for any input. Every draw is seeded."""
 
+from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -69,8 +71,11 @@ def test_a_score_does_not_depend_on_its_batch():
     reading = next(predictor.read(source, source.symbols))
     names = [symbol.name for symbol in reading.symbols]
     queries = [(random.randrange(len(names)), random.choice(names)) for _ in range(300)]
+    # A search leaves answers behind, and so does each prior.
+    reading.search(range(len(names)), 10)
     for own in (reading, predictor.without_contexts(reading)):
-        alone = [own.score([query])[0] for query in queries[:20]]
+        forgetful = (replace(own, row_keys=(), answers=defaultdict(dict)) for _ in range(20))
+        alone = [it.score([query])[0] for it, query in zip(forgetful, queries, strict=False)]
         assert own.score(queries)[:20] == pytest.approx(alone, abs=1e-4)
 
 

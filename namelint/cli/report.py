@@ -71,7 +71,7 @@ def execute(options: Namespace) -> int:
 def _shard_files(options: Namespace) -> list[str]:
     """Return the paths if they are the results of shards, and not source."""
     paths: list[str] = options.paths
-    if not all(path.endswith(".json") and not os.path.isdir(path) for path in paths):
+    if not all(path.lower().endswith(".json") and not os.path.isdir(path) for path in paths):
         return []
     for option in _SHARDS_OPTIONS:
         if getattr(options, option.replace("-", "_")) is not None:

@@ -27,11 +27,11 @@ LANGUAGE_NAMES = tuple(dict.fromkeys(name for name, _ in _LANGUAGE_BY_SUFFIX.val
 
 def language_name_of(path: str) -> str | None:
     """Return the language of a file, or None if it is not supported."""
-    entry = _LANGUAGE_BY_SUFFIX.get(splitext(path)[1])
+    entry = _LANGUAGE_BY_SUFFIX.get(splitext(path)[1].lower())
     return entry[0] if entry else None
 
 
 def language_of(path: str) -> "Language":
-    module, constant = _LANGUAGE_BY_SUFFIX[splitext(path)[1]]
+    module, constant = _LANGUAGE_BY_SUFFIX[splitext(path)[1].lower()]
     language: Language = getattr(import_module(f"{__name__}.{module}"), constant)
     return language

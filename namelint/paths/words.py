@@ -18,7 +18,7 @@ _NOT_PLURAL = frozenset(
 _KEEPS_FINAL_E = ("cache", "cookie", "movie", "niche", "tie")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def split_words(name: str) -> tuple[str, ...]:
     """Split at underscores, humps and digits: `parseHTTPHeaders2` is parse, http, headers, 2."""
     words = []
@@ -45,7 +45,7 @@ def plural_of(word: str) -> str:
     return word + "s"
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def singular_of(word: str) -> str:
     """Return the singular of a regular plural, and any other word as it is."""
     if len(word) < 3 or word[-1] != "s" or word in _NOT_PLURAL or word.endswith(("ss", "us", "is")):
@@ -57,7 +57,7 @@ def singular_of(word: str) -> str:
     )
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def split_tokens(name: str) -> tuple[str, ...]:
     """Split into what the predictor reads and writes: singular words and plural marks."""
     tokens: list[str] = []

@@ -138,22 +138,31 @@ class Reading:
         by_row = defaultdict(list)
         for step in steps:
             by_row[step[0]].append(step)
+        if not by_row:
+            return
         width = _best_width([len(own) for own in by_row.values()])
         # The decoder takes a grid. A short strip is filled up by repeating its steps.
-        strips = [
-            (own[start : start + width] * width)[:width]
+        cells = [
+            step
             for own in by_row.values()
             for start in range(0, len(own), width)
+            for step in (own[start : start + width] * width)[:width]
         ]
-        count = _STEPS_PER_CALL // width
-        for start in range(0, len(strips), count):
-            cells = [step for strip in strips[start : start + count] for step in strip]
-            rows, prefixes, asked = (np.array(it, np.int64) for it in zip(*cells, strict=True))
-            self._step(rows[::width], prefixes.reshape(-1, width, SLOTS), asked.reshape(-1, width))
+        rows, prefixes, asked = (np.array(it, np.int64) for it in zip(*cells, strict=True))
+        self._step(rows[::width], prefixes.reshape(-1, width, SLOTS), asked.reshape(-1, width))
 
     def _step(self, rows: Integers, prefixes: Integers, asked: Integers) -> list[np.ndarray]:
-        inputs = {name: array[rows] for name, array in self.inputs.items()}
-        outputs = self.decoder(**inputs, prefixes=prefixes, asked=asked)
+        # The runtime keeps the memory of its largest call.
+        count = max(1, _STEPS_PER_CALL // asked.shape[1])
+        calls = [
+            self.decoder(
+                **{name: array[rows[part]] for name, array in self.inputs.items()},
+                prefixes=prefixes[part],
+                asked=asked[part],
+            )
+            for part in (slice(start, start + count) for start in range(0, len(rows), count))
+        ]
+        outputs = [np.concatenate(parts) for parts in zip(*calls, strict=True)]
         # Besides the word that was asked about, a step weighs the likeliest ones.
         grids = (array.tolist() for array in (rows, prefixes, *outputs[:2]))
         for row, *strips in zip(*grids, strict=True):

@@ -30,7 +30,7 @@ from namelint.predict.vocabulary import Integers, Vocabulary
 
 # A name's memory is its own block and the two beside it, so cost is linear in the file's length.
 BLOCK_NAMES = 96
-_MAX_BLIND_ANSWERS = 10_000
+_MAX_BLIND_ANSWERS = 5_000
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Predictor:
         # Recall is tiny and cannot be shared between files, so it stays on the CPU.
         self._recall = Graph(read("recall.onnx"), threads)
         self._decoder = SharedGraph(read("decoder.onnx"), threads, device, DECODER_MERGER)
+        Graph.open_together(self._encoder, self._recall, self._decoder)
         self._checked_languages: set[Language] = set()
         # The decoder's inputs for a name of which only the first context is known.
         self._blind_inputs: dict[Context, dict[str, np.ndarray]] = {}

@@ -4,8 +4,9 @@ import ctypes
 import io
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from numpy.typing import NDArray
@@ -61,6 +62,7 @@ class Graph:
         self._content = content
         self._threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
         self._device = device or Device()
+        self._on_cpu: onnxruntime.InferenceSession | None = None
         if self._device.name == "cuda":
             try:
                 self._on_cuda = self._open_on_cuda()
@@ -75,11 +77,19 @@ class Graph:
             # A missing cuDNN, an unsupported card and a full one show only here.
             except Exception as error:
                 self._device.leave_cuda(error)
-        return list(self._on_cpu.run(None, inputs))
+        return list(self._open_on_cpu().run(None, inputs))
 
-    @cached_property
-    def _on_cpu(self) -> onnxruntime.InferenceSession:
-        return self._open([_CPU])
+    @staticmethod
+    def open_together(*graphs: "Graph") -> None:
+        """Open the graphs that run on the CPU side by side: it is much of a small run's time."""
+        # With one core this would gain nothing, and each thread keeps memory of its own.
+        wanted = [it for it in graphs if it._device.name == "cpu" and it._threads > 1]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(Graph._open_on_cpu, wanted))
+
+    def _open_on_cpu(self) -> onnxruntime.InferenceSession:
+        self._on_cpu = self._on_cpu or self._open([_CPU])
+        return self._on_cpu
 
     def _open_on_cuda(self) -> onnxruntime.InferenceSession:
         complaints = _load_cuda_libraries()
@@ -93,6 +103,8 @@ class Graph:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self._threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Shapes seldom repeat, and a plan would be kept for each.
+        options.enable_mem_pattern = False
         options.log_severity_level = _FATAL_ONLY
         # Its own fallback prints to stdout.
         return onnxruntime.InferenceSession(

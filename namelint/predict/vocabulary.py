@@ -25,7 +25,7 @@ FIRST_PATH_ID = 128
 Integers = NDArray[np.int64]
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def path_hashes(path: Path) -> tuple[int, ...]:
     return tuple(
         crc32(abstract(path).encode(), salt) for salt, abstract in enumerate(ABSTRACTIONS.values())
@@ -38,7 +38,7 @@ class Vocabulary:
         self.words = list(words)
         self.paths = paths
         self._word_ids = {word: index for index, word in enumerate(words)}
-        self.leaf_ids = lru_cache(maxsize=1 << 16)(self._leaf_ids)
+        self.leaf_ids = lru_cache(maxsize=1 << 14)(self._leaf_ids)
 
     @classmethod
     def load(cls, content: bytes) -> "Vocabulary":

@@ -113,4 +113,4 @@ def test_stale_entries_are_named_only_after_whole_files(repo, namelint):
     assert "1 stale name, no longer found: `d` in a.py" in outcome.err
     assert "stale" not in namelint("check", *options).err
     repo.write({"accepted.json": baseline.replace('"a.py"', "1")})
-    assert "not a baseline" in namelint("check", ".", *options).err
+    assert "entry 1: `path` must be text" in namelint("check", ".", *options).err

@@ -53,6 +53,13 @@ def test_the_way_a_file_is_saved_changes_nothing(folder, namelint, texts, form):
     assert namelint("check", ".", *LOOSE) == clean
 
 
+def test_a_suffix_may_be_in_capitals(folder, namelint, polling_loop):
+    folder.write({"JOBS.PY": polling_loop, "TYPES.D.TS": "declare let d: number;"})
+    outcome = namelint("check", ".", *LOOSE)
+    assert ("JOBS.PY", "d") in [(it["path"], it["name"]) for it in outcome.json["findings"]]
+    assert list(outcome.skipped) == ["TYPES.D.TS"]
+
+
 def test_tabs_move_only_the_columns(folder, namelint, texts):
     folder.write(texts)
     clean = namelint("check", ".", *LOOSE).json["findings"]
