@@ -11,6 +11,8 @@ from namelint.rules.misleading import FETCHING_VERBS, QUESTION_WORDS
 
 # Most names can take a slip or a stranger's name; a few are enough.
 _SLIP_SHARE, _RENAME_SHARE = 0.03, 0.1
+# A second name for a thing is usually a synonym of the first.
+_SYNONYM_SHARE = 0.7
 
 
 def plant_faults(
@@ -45,7 +47,10 @@ def _false_names(
     if generator.random() < _RENAME_SHARE and words[0] not in QUESTION_WORDS:
         yield "boolean", (generator.choice(QUESTION_WORDS), *words[-2:])
     if generator.random() < 3 * _RENAME_SHARE:
-        yield "consistency", (generator.choice(strangers),)
+        synonyms = sorted(subject.setting.lexicon.notes.synonyms(singular))
+        is_near = synonyms and generator.random() < _SYNONYM_SHARE
+        other = generator.choice(synonyms if is_near else strangers)
+        yield "consistency", (other if singular == words[-1] else plural_of(other),)
 
 
 def _slip(word: str, generator: random.Random) -> str:

@@ -7,7 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from models.training.corpus import Corpus
+from models.training.sheets import LABELS
 from namelint.evidence.lexicon import Lexicon
+from namelint.evidence.word_notes import WordNotes
 from namelint.paths.words import split_words
 
 _MIN_REPOSITORIES = 3
@@ -34,7 +36,8 @@ def count_words(corpus: Corpus, dictionaries: list[Path]) -> Lexicon:
         for word, count in counts.items()
         if count >= _MIN_REPOSITORIES or word in english
     }
-    return Lexicon(common, english)
+    tables = [(LABELS / name).read_text("utf-8") for name in ("words.tsv", "synonyms.tsv")]
+    return Lexicon(common, english, WordNotes(*tables))
 
 
 def _terms(run: str) -> Iterator[str]:

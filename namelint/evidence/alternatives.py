@@ -85,6 +85,9 @@ def _expansions(
             ]
             if len(halves := lexicon.split_compound(short)) > 1:
                 found.insert(0, halves)
+            # A listed meaning goes first, and the first of all if the code hints at it.
+            listed = sorted(lexicon.notes.meanings(short), key=lambda it: it not in phrases)
+            found = [*dict.fromkeys([*listed, *found])]
             count = _EXPANSIONS_PER_WORD if short in subject.unfamiliar_words else 1
             options[index] = found[:count]
     spelt_out = subject.words

@@ -68,7 +68,9 @@ def _spelling(subject: Subject) -> Evidence:
     singulars = {singular_of(word) for word in words}
     letters = "".join(words)
     unfamiliar = subject.unfamiliar_words
+    standings = {lexicon.notes.standing(word) or "unlisted" for word in unfamiliar or words}
     return {
+        **{f"standing={standing}": 1 for standing in standings},
         "length": log1p(len(letters)),
         "one_letter": len(letters) == 1,
         "two_letters": len(letters) == 2,
@@ -132,6 +134,11 @@ def _place(subject: Subject) -> Evidence:
         "type_explains": _explains(letters, subject.type_words),
         "value_explains": _explains(letters, subject.value_words),
         "context_explains": _explains(letters, subject.context_words),
+        "meaning_nearby": any(
+            singular_of(phrase[-1]) in subject.nearby_words
+            for word in subject.unfamiliar_words
+            for phrase in setting.lexicon.notes.meanings(word)
+        ),
         "mirrored": subject.words in subject.context_words,
         "words_nearby": sum([singular_of(word) in subject.nearby_words for word in subject.words])
         / len(subject.words),

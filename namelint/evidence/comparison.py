@@ -24,6 +24,13 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
         )
         for short in subject.unfamiliar_words
     ]
+    meanings = [
+        (rank, "_".join(phrase))
+        for short in subject.words
+        for rank, phrase in enumerate(lexicon.notes.meanings(short), 1)
+    ]
+    meant = [1 / rank for rank, phrase in meanings if phrase in "_".join(words)]
+    standings = {lexicon.notes.standing(word) for word in words}
     expansions = [rival for rival in rivals if abbreviates(present, rival.words)]
     best_fit = max(rival.fit for rival in rivals)
     value = subject.symbol.value
@@ -62,6 +69,10 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
         "abbreviated_by_present": abbreviates(present, words),
         "starts_with_present": letters.startswith(present),
         "spells_out_present": bool(present) and is_short_for(present, words),
+        "listed_meaning": max(meant, default=0),
+        "other_meaning": bool(meanings) and not meant,
+        "present_guessable": "guessable" in map(lexicon.notes.standing, subject.words),
+        "abbreviated": not standings <= {"", "term"},
         "same_letters": letters == present,
         "expands_words": sum(expanded) / len(expanded) if expanded else 0,
         "keeps_unfamiliar": any(word in words for word in subject.unfamiliar_words),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from namelint.evidence.word_notes import WordNotes
 from namelint.paths.words import singular_of
 
 # A term that this many repositories use is one that programmers know.
@@ -15,8 +16,11 @@ _SHORT_WORDS = frozenset("as at be by do go id if in is it me my no of ok on or 
 
 
 class Lexicon:
-    def __init__(self, repositories: dict[str, int], english: frozenset[str]) -> None:
+    def __init__(
+        self, repositories: dict[str, int], english: frozenset[str], notes: WordNotes
+    ) -> None:
         """Take each word's count of repositories, and the words that are in the dictionary."""
+        self.notes = notes
         self._repositories = repositories
         self._english = english
         self.is_familiar = lru_cache(maxsize=1 << 14)(self._is_familiar)
@@ -26,7 +30,8 @@ class Lexicon:
         with np.load(BytesIO(content)) as arrays:
             words = arrays["words"].tobytes().decode().split()
             counts = dict(zip(words, arrays["repositories"].tolist(), strict=True))
-            return cls(counts, frozenset(words[: arrays["english_count"]]))
+            notes = WordNotes(*arrays["notes"].tobytes().decode().split("\f"))
+            return cls(counts, frozenset(words[: arrays["english_count"]]), notes)
 
     def save(self, file: Path) -> None:
         words = [*sorted(self._english), *sorted(self._repositories.keys() - self._english)]
@@ -35,6 +40,7 @@ class Lexicon:
             words=np.frombuffer(" ".join(words).encode(), np.uint8),
             repositories=np.array([self.repositories(word) for word in words], np.uint16),
             english_count=len(self._english),
+            notes=np.frombuffer("\f".join(self.notes.tables).encode(), np.uint8),
         )
 
     def repositories(self, word: str) -> int:
@@ -46,7 +52,9 @@ class Lexicon:
     def _is_familiar(self, word: str) -> bool:
         """Tell whether a word is English, or a term of the trade that is no mere initials."""
         count = max(self.repositories(word), self.repositories(singular_of(word)))
-        return self.is_english(word) or (len(word) > 3 and count >= _JARGON_REPOSITORIES)
+        standing = self.notes.standing(word)
+        is_jargon = count >= _JARGON_REPOSITORIES and standing not in ("guessable", "opaque")
+        return self.is_english(word) or (len(word) > 2 + (standing != "term") and is_jargon)
 
     def is_everyday(self, word: str) -> bool:
         return self.is_english(word) and self.repositories(word) >= _EVERYDAY_REPOSITORIES
@@ -60,6 +68,8 @@ class Lexicon:
 
     def is_foreign(self, word: str) -> bool:
         """Tell whether an unknown word looks like a whole word rather than an abbreviation."""
+        if standing := self.notes.standing(word):
+            return standing == "foreign"
         if len(word) < 5 or self.is_familiar(word) or len(self.split_compound(word)) > 1:
             return not word.isascii()
         ends = [part for cut in (1, 2, 3) for part in (word[cut:], word[:-cut]) if len(part) > 3]

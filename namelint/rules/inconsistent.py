@@ -1,9 +1,10 @@
 """A second name for something that the surrounding code always calls by another.
 
 When four functions call it `connection` and the fifth `channel`, the reader looks for a
-difference that is not there. The rule needs at least two other declarations in the file that have
-the same type or come from the same call, and share one name. A name that adds to the usual one,
-shortens it, or is explained by its own code is left alone.
+difference that is not there. The rule needs at least two other declarations in the file that are
+used alike and share one name. They must have the same type or come from the same call, unless the
+two names are synonyms. A name that adds to the usual one, shortens it, or is explained by its own
+code is left alone.
 """
 
 from collections.abc import Iterator
@@ -32,14 +33,17 @@ def accuse(subject: Subject) -> Iterator[Charge]:
     is_short_form = abbreviates("".join(subject.words), usual) or abbreviates(
         "".join(usual), subject.words
     )
-    if shares_a_word or is_short_form or len("".join(usual)) < 3:
+    if shares_a_word or is_short_form or len("".join(usual)) < 3 or not subject.is_free(usual):
         return
+    synonyms = setting.lexicon.notes.synonyms(singular_of(usual[-1]))
+    is_synonym = len(subject.words) == 1 and singular_of(subject.words[0]) in synonyms
     origin = setting.origin_of(symbol)
     alike = [witness for witness in witnesses if origin and setting.origin_of(witness) == origin]
     agreement = len(alike) / max(setting.origin_counts[origin] - 1, 1)
-    if len(alike) < _MIN_WITNESSES or agreement < _MIN_AGREEMENT:
+    if not is_synonym and (len(alike) < _MIN_WITNESSES or agreement < _MIN_AGREEMENT):
         return
     evidence = {
+        "synonym": is_synonym,
         "share": log(share / (1.001 - share)),
         "witnesses": log(min(len(witnesses), 12)),
         "alike": log1p(min(len(alike), 8)),

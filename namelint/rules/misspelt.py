@@ -1,9 +1,9 @@
 """A word that is a slip for one that fits the context.
 
 A misspelt name is missed by every search for it, and spreads by completion. A word counts as a
-slip when it is not in the dictionary, is one keystroke from a word that public code uses far more
-often, and the corrected name suits the code. Jargon, British spellings, other languages and
-spellings that come from elsewhere in the project are left alone.
+slip when it is not in the dictionary, is a common misspelling or one keystroke from a word that
+public code uses far more often, and the corrected name suits the code. Jargon, British spellings,
+other languages and spellings that come from elsewhere in the project are left alone.
 """
 
 from collections.abc import Iterator
@@ -49,8 +49,9 @@ def _evidence(subject: Subject, word: str, right: str, edit: str) -> Evidence:
     ]
     return {
         **{kind: edit == kind for kind in _EDITS},
+        "common_slip": lexicon.notes.standing(word) == "slip",
         "length": min(len(word), 10),
-        "word_spread": log1p(lexicon.repositories(word)),
+        "word_spread": 0 if lexicon.notes.standing(word) else log1p(lexicon.repositories(word)),
         "right_spread": log1p(lexicon.repositories(right)),
         "same_start": word[0] == right[0],
         "same_end": word[-1] == right[-1],
@@ -72,6 +73,10 @@ def _evidence(subject: Subject, word: str, right: str, edit: str) -> Evidence:
 @lru_cache(maxsize=4096)
 def _corrections(word: str, lexicon: "Lexicon") -> list[tuple[str, str]]:
     """Return the likeliest dictionary words one edit away, each with the kind of slip."""
+    if standing := lexicon.notes.standing(word):
+        kinds = dict(reversed([*_edits(word)])) if standing == "slip" else {}
+        meant = ["".join(phrase) for phrase in lexicon.notes.meanings(word)] if kinds else []
+        return [(right, kinds.get(right, "")) for right in meant if lexicon.is_familiar(right)]
     floor = max(_MIN_REPOSITORIES, _MIN_RATIO * lexicon.repositories(word))
     found: dict[str, str] = {}
     for right, edit in _edits(word):
