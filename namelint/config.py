@@ -57,7 +57,7 @@ class Config:
         if self._is_chosen:
             return self._default
         top = enclosing_work_tree(folder) or Path(folder.anchor)
-        folders = [above for above in (folder, *folder.parents) if above.is_relative_to(top)]
+        folders = [folder, *folder.parents][: len(folder.parts) - len(top.parts) + 1]
         found = [above for above in folders if os.path.lexists(above / CONFIG_NAME)]
         for location in (above / CONFIG_NAME for above in found):
             # A cloned link could lead to a terminal or a pipe, where reading never ends.
