@@ -82,9 +82,8 @@ class JavaScriptRules(Rules):
         if symbol.name == "arguments":
             raise Refusal("`arguments` has a special meaning")
         if symbol.name.lower().startswith("mock") and not new.lower().startswith("mock"):
-            self.forbid(
-                "Jest lets a mock's factory use only `mock...` names", filter(_is_in_mock, uses)
-            )
+            mocked = filter(_is_in_mock, uses)
+            self.forbid("Jest lets a mock's factory use only `mock...` names", mocked)
         for use in uses:
             if any(node.type == "with_statement" for node in use.ancestors()):
                 self.refuse("inside `with`, the name may mean a property", use)
