@@ -8,7 +8,7 @@ from namelint.changes.declarations import scope_name
 from namelint.errors import SourceError
 from namelint.inline_ignores import without_ignored
 from namelint.jobs import DeviceUse, Job, Reply, Result
-from namelint.languages.source import collect_rarely, parse_decoded
+from namelint.languages.source import parse_decoded
 from namelint.predict.batching import side_by_side
 from namelint.predict.sessions import MAX_THREADS, Device
 from namelint.review import Policy, Request, Reviewer
@@ -18,7 +18,6 @@ _LONG_COST = 2_000
 
 class JobRunner:
     def __init__(self, device: str, cores: int) -> None:
-        collect_rarely()
         self._device = Device(device)
         self._reviewer = Reviewer(threads=max(1, min(cores, MAX_THREADS)), device=self._device)
 

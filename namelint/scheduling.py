@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from namelint.jobs import DeviceUse, Job, Reply, Result
+from namelint.languages.source import collect_rarely
 
 if TYPE_CHECKING:
     from namelint.job_runner import JobRunner
@@ -44,6 +45,7 @@ class Scheduler:
 
     @cached_property
     def _runner(self) -> "JobRunner":
+        collect_rarely()
         from namelint.job_runner import JobRunner
 
         return JobRunner(self._device, usable_cores())

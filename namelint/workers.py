@@ -11,6 +11,7 @@ from typing import cast
 
 from namelint.errors import NamelintError
 from namelint.jobs import Job, Reply
+from namelint.languages.source import collect_rarely
 
 
 def run_in_workers(
@@ -89,6 +90,7 @@ def _worker_inheritance() -> Iterator[None]:
 def _serve(pipe: Connection, device: str, cores: int) -> None:
     # Ctrl-C reaches the whole process group, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
     # These mean that the parent is gone.
     with suppress(EOFError, ConnectionError):
         jobs = pipe.recv()

@@ -58,7 +58,6 @@ class Predictor:
         # Recall is tiny and cannot be shared between files, so it stays on the CPU.
         self._recall = Graph(read("recall.onnx"), threads)
         self._decoder = SharedGraph(read("decoder.onnx"), threads, device, DECODER_MERGER)
-        Graph.open_together(self._encoder, self._recall, self._decoder)
         self._checked_languages: set[Language] = set()
         # The decoder's inputs for a name of which only the first context is known.
         self._blind_inputs: dict[Context, dict[str, np.ndarray]] = {}

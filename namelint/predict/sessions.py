@@ -4,9 +4,9 @@ import ctypes
 import io
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import redirect_stdout
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from numpy.typing import NDArray
@@ -62,13 +62,18 @@ class Graph:
         self._content = content
         self._threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
         self._device = device or Device()
-        self._on_cpu: onnxruntime.InferenceSession | None = None
+        self._opening: Future[onnxruntime.InferenceSession] | None = None
         if self._device.name == "cuda":
             try:
                 self._on_cuda = self._open_on_cuda()
             # onnxruntime's errors have no narrower common base.
             except Exception as error:
                 self._device.leave_cuda(error)
+        elif self._threads > 1:
+            # Opening is much of a small run's time, and a spare core can do it meanwhile.
+            opener = ThreadPoolExecutor(1)
+            self._opening = opener.submit(self._open, [_CPU])
+            opener.shutdown(wait=False)
 
     def __call__(self, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
         if self._device.name == "cuda":
@@ -77,19 +82,11 @@ class Graph:
             # A missing cuDNN, an unsupported card and a full one show only here.
             except Exception as error:
                 self._device.leave_cuda(error)
-        return list(self._open_on_cpu().run(None, inputs))
+        return list(self._on_cpu.run(None, inputs))
 
-    @staticmethod
-    def open_together(*graphs: "Graph") -> None:
-        """Open the graphs that run on the CPU side by side: it is much of a small run's time."""
-        # With one core this would gain nothing, and each thread keeps memory of its own.
-        wanted = [it for it in graphs if it._device.name == "cpu" and it._threads > 1]
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(Graph._open_on_cpu, wanted))
-
-    def _open_on_cpu(self) -> onnxruntime.InferenceSession:
-        self._on_cpu = self._on_cpu or self._open([_CPU])
-        return self._on_cpu
+    @cached_property
+    def _on_cpu(self) -> onnxruntime.InferenceSession:
+        return self._opening.result() if self._opening else self._open([_CPU])
 
     def _open_on_cuda(self) -> onnxruntime.InferenceSession:
         complaints = _load_cuda_libraries()
