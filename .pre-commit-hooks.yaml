@@ -6,7 +6,7 @@
   description: Reviews the names that a commit adds.
   entry: namelint hook
   language: python
-  files: \.(py|js|jsx|mjs|cjs|ts|mts|cts|tsx|java|cs)$
+  files: (?i)\.(py|js|jsx|mjs|cjs|ts|mts|cts|tsx|java|cs)$
   require_serial: true
   verbose: true
   stages: [pre-commit, pre-push, manual]
@@ -17,7 +17,7 @@
   description: Reviews every name in the files that a commit touches.
   entry: namelint hook --whole-files
   language: python
-  files: \.(py|js|jsx|mjs|cjs|ts|mts|cts|tsx|java|cs)$
+  files: (?i)\.(py|js|jsx|mjs|cjs|ts|mts|cts|tsx|java|cs)$
   require_serial: true
   verbose: true
   stages: [pre-commit, pre-push, manual]

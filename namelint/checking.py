@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
@@ -158,7 +157,7 @@ class Check:
         self, result: Result, used: DeviceUse | None = None, *, advisory: bool = False
     ) -> None:
         if advisory:
-            warnings = [(replace(it, level="warning"), scope) for it, scope in result.findings]
+            warnings = [(it._replace(level="warning"), scope) for it, scope in result.findings]
             result = result._replace(findings=warnings)
         self._note_use(used)
         self._count(result)
@@ -189,6 +188,6 @@ class Check:
             if entry in self._baseline:
                 hidden.append(entry)
             else:
-                self._findings.append(replace(finding, path=shown))
+                self._findings.append(finding._replace(path=shown))
                 self.failed |= not advisory and settings.fails_on(finding.level)
         return hidden

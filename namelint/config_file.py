@@ -73,7 +73,10 @@ def _interpret(content: bytes, folder: Path) -> ConfigFile:
         if "paths" not in override:
             raise _problem(node, "an override needs `paths`")
         overrides.append((_patterns(override, "paths"), _settings(override)))
-    return ConfigFile(folder, _patterns(entries, "exclude"), _settings(entries), overrides)
+    settings = _settings(entries)
+    if settings.select == frozenset() and not any(own.select for _, own in overrides):
+        raise _problem(entries["select"], "`select` names no rule, so nothing would be checked")
+    return ConfigFile(folder, _patterns(entries, "exclude"), settings, overrides)
 
 
 def _settings(entries: _Entries) -> Settings:

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 _VENDORED_FOLDER = re.compile(
-    r"(^|/)(_?vendor(ed|s)?|third[-_]?party|3rd[-_]?party|deps|dist|node_modules|bower_components"
-    r"|\.yarn|site-packages|\.?venv|\.tox)/",
+    r"(^|/)(_?vendor(ed)?|third[-_]?party|3rd[-_]?party|dist|node_modules|bower_components"
+    r"|\.yarn|site-packages|\.?venv|\.tox)/"
+    # Elsewhere these two are often an application's own.
+    r"|^deps/|(^|/)(assets|js|libs?|public|static|wwwroot)/vendors/",
     re.IGNORECASE,
 )
 _LIBRARY_FILE = re.compile(

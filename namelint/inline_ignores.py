@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from namelint.records import Finding
@@ -24,7 +23,7 @@ def without_ignored(findings: Iterable[Finding], source: "SourceFile") -> Iterat
             parse_rules(" ".join(rules))
         except ValueError as error:
             note = f"the ignore comment names an {error}"
-            finding = replace(finding, evidence=(*finding.evidence, note))
+            finding = finding._replace(evidence=(*finding.evidence, note))
         yield finding
 
 

@@ -1,20 +1,20 @@
-"""Plain results, free of parser nodes so that they serialise."""
+"""Plain results, free of parser nodes so that they serialise.
 
-from dataclasses import dataclass
+These are tuples because importing `dataclasses` takes as long as starting Python.
+"""
+
 from typing import Literal, NamedTuple
 
 Kind = Literal["local", "parameter", "function", "field", "global", "class"]
 Level = Literal["error", "warning"]
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     name: str
     probability: float
 
 
-@dataclass(frozen=True)
-class Prediction:
+class Prediction(NamedTuple):
     """What the predictor would call a declared name."""
 
     path: str
@@ -25,8 +25,7 @@ class Prediction:
     suggestions: tuple[Suggestion, ...]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     path: str
     line: int
     column: int

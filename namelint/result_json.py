@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ def dump_result(result: Result) -> dict[str, Any]:
         "damage": result.damage,
         # A long line with many findings is kept once.
         "lines": {str(finding.line): finding.source_line for finding, _ in result.findings},
-        "findings": [[asdict(it) | {"source_line": ""}, scope] for it, scope in result.findings],
+        "findings": [[it._asdict() | {"source_line": ""}, scope] for it, scope in result.findings],
         "words": result.words,
     }
 
@@ -34,7 +33,7 @@ def digest_of(value: object) -> str:
 
 def _load_finding(fields: dict[str, Any], lines: dict[str, str]) -> Finding:
     restored: dict[str, Any] = {
-        "suggestions": tuple(Suggestion(**suggestion) for suggestion in fields["suggestions"]),
+        "suggestions": tuple(Suggestion(*suggestion) for suggestion in fields["suggestions"]),
         "evidence": tuple(fields["evidence"]),
         "source_line": lines[str(fields["line"])],
     }

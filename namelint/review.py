@@ -55,12 +55,13 @@ class Reviewer:
 
     def review(self, request: Request, policy: Policy) -> list[Finding]:
         thresholds = self.judge.thresholds
-        is_default = policy.min_confidence is None
         floor = thresholds.show if policy.min_confidence is None else policy.min_confidence
+        # Whoever lowers the floor wants to see more, with a suggestion or without.
+        bare_floor = floor if floor < thresholds.show else thresholds.show_bare
         findings = []
         for verdict in self.verdicts(request, policy, floor):
             suggestions = self.judge.worth_showing(verdict)
-            if suggestions or verdict.confidence >= thresholds.show_bare or not is_default:
+            if suggestions or verdict.confidence >= bare_floor:
                 findings.append(self._finding(verdict, suggestions))
         return findings
 

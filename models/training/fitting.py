@@ -23,11 +23,11 @@ from namelint.paths.words import letters_of
 # What one planted fault counts for against one real name. Real faults are far rarer than the
 # planted ones; each weight is set so that the findings on labelled code are mostly welcome.
 PLANTED_WEIGHTS = {
-    "spelling": 0.2,
+    "spelling": 0.1,
     "extreme": 1.0,
-    "opposite": 0.02,
-    "number": 0.02,
-    "verb": 0.1,
+    "opposite": 0.01,
+    "number": 0.015,
+    "verb": 0.05,
     "boolean": 0.03,
     "consistency": 0.1,
 }

@@ -3,6 +3,7 @@
 import os
 import traceback
 from argparse import ArgumentError, ArgumentParser, Namespace
+from pathlib import Path
 
 from namelint.action.bases import Event, find_scope
 from namelint.action.checkout import open_checkout
@@ -67,6 +68,7 @@ def _publish(report: Report, remarks: list[str], files_url: str) -> None:
     if sarif_file := _input("sarif-file"):
         from namelint.output.sarif import sarif_findings
 
+        Path(sarif_file).parent.mkdir(parents=True, exist_ok=True)
         write_result(sarif_findings(report), sarif_file)
     _append("GITHUB_STEP_SUMMARY", step_summary(report, remarks, files_url))
     errors = sum(finding.level == "error" for finding in report.findings)

@@ -37,6 +37,11 @@ def execute(options: Namespace) -> int:
         raise NamelintError(
             f"--diff prints a patch, so it cannot go with --format {options.format}"
         )
+    if options.write_baseline and (options.shard or _comparison(options)):
+        raise NamelintError(
+            "--write-baseline would drop every name outside this change or shard; "
+            "run `namelint check . --write-baseline FILE`"
+        )
     check, comparison = run_check(options)
     if options.fix or options.diff:
         from namelint.cli.fixing import apply_fixes, preview_fixes

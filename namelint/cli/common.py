@@ -4,7 +4,6 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from namelint.baseline import format_baseline, read_baseline
@@ -75,8 +74,8 @@ def start_check(options: Namespace) -> Check:
         min_confidence=options.min_confidence,
         fail_on=options.fail_on,
     )
-    if settings.select == frozenset():
-        raise NamelintError("--select names no rule")
+    if (settings.select is not None or settings.ignore) and not settings.rules:
+        raise NamelintError("--select and --ignore leave no rule to check")
     baseline = frozenset() if options.baseline is None else read_baseline(options.baseline)
     shard = None
     if options.shard:
@@ -124,7 +123,7 @@ def from_project_root(report: Report) -> Report:
         return relative_path(locate(path), root) or "."
 
     return report._replace(
-        findings=tuple(replace(it, path=rebase(it.path)) for it in report.findings),
+        findings=tuple(it._replace(path=rebase(it.path)) for it in report.findings),
         skipped=tuple(it._replace(path=rebase(it.path)) for it in report.skipped),
     )
 

@@ -1,6 +1,7 @@
 """Chooses the command, and turns its outcome into an exit status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -46,6 +47,9 @@ def main(argv: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
+    if sys.stdout is None:
+        note("namelint: error: standard output is closed")
+        sys.exit(FAILED)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -59,6 +63,8 @@ def run() -> NoReturn:
     except OSError:
         # Python flushes once more on the way out, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Python would search every object for cycles, only to end.
+    gc.freeze()
     sys.exit(status)
 
 

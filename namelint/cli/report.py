@@ -49,6 +49,8 @@ def execute(options: Namespace) -> int:
     check = start_check(options)
     survey = Survey(Lexicon.load(ModelFolder(models_folder() / "judge").read("lexicon.npz")))
     check.observers.append(survey.add)
+    if options.shard and options.write_baseline:
+        raise NamelintError("--write-baseline would drop the other shards; give it to their merger")
     if shard_files := _shard_files(options):
         for part in read_shards(shard_files):
             check.add_part(part)

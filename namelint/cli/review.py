@@ -2,7 +2,6 @@
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from namelint.changes.comparison import Comparison
@@ -84,7 +83,7 @@ class _OpenFile:
             return finding
         source = self._document.source
         line, column = source.position(source.symbols[self._numbers[finding]].leaf)
-        return replace(finding, column=column, source_line=source.lines[line - 1])
+        return finding._replace(column=column, source_line=source.lines[line - 1])
 
     def rename(self, finding: Finding, new: str) -> None:
         document = self._document_for(finding)

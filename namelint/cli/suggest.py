@@ -4,7 +4,6 @@ import os
 import re
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -58,7 +57,7 @@ def execute(options: Namespace) -> int:
             if reviewer is None:
                 reviewer, device = _load_reviewer(options.device or "auto")
             found = reviewer.suggest(source, symbols, options.top)
-            predictions += [replace(prediction, path=path) for prediction in found]
+            predictions += [prediction._replace(path=path) for prediction in found]
     predictions.sort(key=lambda it: (it.path, it.line, it.column))
     if options.format == "json":
         write_result(json_predictions(predictions, skipped), options.output)

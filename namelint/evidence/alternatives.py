@@ -53,10 +53,11 @@ def gather_alternatives(
             is_sound = 0 < len(words) <= _MAX_WORDS and len(set(words)) == len(words)
             if is_sound and len(origins) < len(predicted) + _MAX_BUILT:
                 origins.setdefault(words, origin)
+    is_slip = subject.setting.lexicon.notes.is_slip
     by_name = {
         subject.spell(words): Alternative(subject, words, origin)
         for words, origin in origins.items()
-        if words != subject.words and not says_nothing(words)
+        if words != subject.words and not says_nothing(words) and not any(map(is_slip, words))
     }
     legal = subject.setting.taken_names.legal_among(list(by_name), subject.symbol)
     return [by_name[name] for name in legal]

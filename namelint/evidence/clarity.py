@@ -143,6 +143,8 @@ def _place(subject: Subject) -> Evidence:
         "words_nearby": sum([singular_of(word) in subject.nearby_words for word in subject.words])
         / len(subject.words),
         "in_prose": name in region.prose and name not in ("a", "A", "I"),
+        "commented": lines[0] in setting.commented_lines,
+        "line_mates": min(setting.declarations_on_line[lines[0]], 6),
         "region_lines": log1p(min(region.lines, 300)),
         "region_names": log1p(min(len(region.names), 60)),
         "region_terseness": region.terseness,

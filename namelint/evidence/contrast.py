@@ -24,15 +24,17 @@ def add_contrast(charges: Sequence[Charge], scorer: Scorer) -> list[list[Alterna
         ranked.append(sorted(remedies, key=lambda remedy: -remedy.fit))
         said = _log_sum([subject.fit, *islice(fits, len(charge.synonyms))])
         meant = _log_sum([remedy.fit for remedy in remedies])
-        charge.evidence = {
-            **charge.evidence,
-            "contrast": max(-6, min(meant - said, 12)),
-            "remedy_fit": max(meant, -15),
-            "lift": max(-8, min(subject.fit - subject.prior, 8)),
-        }
+        if not charge.is_plain:
+            charge.evidence = {
+                **charge.evidence,
+                "contrast": max(-6, min(meant - said, 12)),
+                "remedy_fit": max(meant, -15),
+                "lift": max(-8, min(subject.fit - subject.prior, 8)),
+            }
     best = [(remedies[0].subject, remedies[0].words) for remedies in ranked]
     for charge, remedies, prior in zip(charges, ranked, scorer.priors(best), strict=True):
-        charge.evidence["remedy_lift"] = max(-8, min(remedies[0].fit - prior, 12))
+        if not charge.is_plain:
+            charge.evidence["remedy_lift"] = max(-8, min(remedies[0].fit - prior, 12))
     return ranked
 
 

@@ -36,7 +36,7 @@ class ProjectWords:
         return sum([word in words for _, words in self._files])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _count(content: bytes) -> tuple[Counter[str], frozenset[str]]:
     names = Counter(_IDENTIFIER.findall(webencodings.decode(content, "utf-8")[0]))
     return names, frozenset(word for name in names for word in split_words(name))

@@ -1,8 +1,10 @@
 """Asks the predictor about many names at once."""
 
 from collections.abc import Sequence
+from math import log
 
 from namelint.evidence.alternatives import Alternative, gather_alternatives
+from namelint.evidence.loop_flags import usual_flag_names
 from namelint.evidence.subject import Subject, Words
 from namelint.predict.predictor import Predictor
 
@@ -28,14 +30,18 @@ class Scorer:
             return []
         reading, rows = subjects[0].reading, [subject.row for subject in subjects]
         found = zip(reading.search(rows, _SEARCH_WIDTH), reading.first_words(rows), strict=True)
+        usual = {subject: usual_flag_names(subject.symbol) for subject in subjects}
         gathered = [
-            gather_alternatives(subject, [candidate.words for candidate in candidates], likely)
+            gather_alternatives(
+                subject, [*(it.words for it in candidates), *usual[subject]], likely
+            )
             for subject, (candidates, likely) in zip(subjects, found, strict=True)
         ]
         others = [other for own in gathered for other in own]
         queries = [(other.subject, other.words) for other in others]
         for other, fit, prior in zip(others, self.fits(queries), self.priors(queries), strict=True):
-            other.fit, other.prior = fit, prior
+            share = usual[other.subject].get(other.words)
+            other.fit, other.prior = max(fit, log(share)) if share else fit, prior
         return gathered
 
     def fits(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:

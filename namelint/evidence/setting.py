@@ -92,6 +92,14 @@ class Setting:
         return "".join(start.decode(errors="ignore").split())
 
     @cached_property
+    def commented_lines(self) -> frozenset[int]:
+        return frozenset(self.source.line_at(it.start) for it in self.source.tree.comments)
+
+    @cached_property
+    def declarations_on_line(self) -> Counter[int]:
+        return Counter(self.source.line_at(it.leaf.start) for it in self.source.symbols)
+
+    @cached_property
     def terseness(self) -> float:
         return _terseness(self.name_counts.elements())
 

@@ -10,7 +10,7 @@ from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
 from namelint.evidence.fillers import FILLERS
-from namelint.languages.naming import sigil_of, spell_like
+from namelint.languages.naming import sigil_of, spell_like, swap_words
 from namelint.paths.words import singular_of, split_words
 
 if TYPE_CHECKING:
@@ -100,6 +100,10 @@ class Subject:
         return any(map(self.setting.lexicon.is_foreign, self.unfamiliar_words))
 
     @property
+    def has_common_slip(self) -> bool:
+        return any(map(self.setting.lexicon.notes.is_slip, self.words))
+
+    @property
     def verb(self) -> str:
         return {"function": "does", "class": "is"}.get(self.symbol.kind, "holds")
 
@@ -110,6 +114,10 @@ class Subject:
         return line_at(uses[-1].start) - line_at(uses[0].start) + 1
 
     def spell(self, words: Sequence[str]) -> str:
+        if len(words) == len(self.words) > 1:
+            changes = [pair for pair in zip(self.words, words, strict=True) if pair[0] != pair[1]]
+            if len(changes) == 1 and "".join(changes[0]).isalpha():
+                return swap_words(self.name, self.words, words)
         return spell_like(words, self.symbol, self.setting.source.language)
 
     def replace_word(self, index: int, *words: str) -> Words:
@@ -137,6 +145,8 @@ class Charge:
     remedies: Sequence[Words] = ()
     # Other ways to say what the present name says; where one fits, the name is not false.
     synonyms: Sequence[Words] = ()
+    # A plain fault stays one even where the predictor, copying from the file, expects it.
+    is_plain: bool = False
 
 
 def is_filler(word: str) -> bool:

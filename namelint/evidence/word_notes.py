@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
-STANDINGS = ("term", "idiom", "notation", "guessable", "opaque", "joined", "slip", "foreign")
-
 
 class WordNotes:
     def __init__(self, standings: str, synonyms: str) -> None:
@@ -15,6 +13,9 @@ class WordNotes:
 
     def standing(self, word: str) -> str:
         return self._notes.get(word, "").partition("\t")[0]
+
+    def is_slip(self, word: str) -> bool:
+        return self.standing(word) == "slip"
 
     def meanings(self, word: str) -> list[tuple[str, ...]]:
         """Return what an abbreviation or a slip may stand for, likeliest first."""

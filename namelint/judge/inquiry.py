@@ -37,8 +37,12 @@ class Inquiry:
             if rule.id in rules
             for charge in rule.accuse(subject)
         ]
-        self._scorer.score_present_names([*dict.fromkeys(charge.subject for charge in charges)])
+        accused = [*dict.fromkeys(charge.subject for charge in charges)]
         specific = [charge for charge in charges if charge.classifier != CLARITY]
+        # A reading keeps its answers, so one call of the model serves both steps below.
+        rivals = [(it.subject, words) for it in specific for words in (*it.remedies, *it.synonyms)]
+        self._scorer.fits([*((subject, subject.words) for subject in accused), *rivals])
+        self._scorer.score_present_names(accused)
         cases = list(zip(specific, add_contrast(specific, self._scorer), strict=True))
         for charge in charges:
             if charge.classifier == CLARITY:

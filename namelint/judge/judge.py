@@ -22,13 +22,13 @@ _MAX_SUGGESTIONS = 3
 @dataclass(frozen=True)
 class Thresholds:
     # Of confidence: to be shown, to be shown with no suggestion, and to be an error.
-    show: float = 0.55
-    show_bare: float = 0.68
+    show: float = 0.65
+    show_bare: float = 0.7
     error: float = 0.9
     # The chance of being better that a suggestion needs.
     suggest: float = 0.5
-    # The first look's confidence that earns a closer one.
-    screen: float = 0.27
+    # The share of the wanted confidence that earns a closer look.
+    screen: float = 0.7
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,20 @@ class Judge:
         """Return the verdicts whose confidence is at least `floor`."""
         unclear = [charge for charge, _ in cases if charge.classifier == CLARITY]
         screened = self._classifiers["screen"]([charge.evidence for charge in unclear])
-        cutoff = min(self.thresholds.screen, floor / 2)
+        cutoff = self.thresholds.screen * min(floor, self.thresholds.show)
         suspects = [
             charge for charge, chance in zip(unclear, screened, strict=True) if chance >= cutoff
         ]
         specific = [case for case in cases if case[0].classifier != CLARITY]
+        weighed = [*specific, *inquiry.look_closer(suspects)]
+        # One call for each classifier: a call costs as much as many cases.
+        chances = {
+            name: iter(classify([it.evidence for it, _ in weighed if it.classifier == name]))
+            for name, classify in self._classifiers.items()
+        }
         verdicts = []
-        for charge, others in [*specific, *inquiry.look_closer(suspects)]:
-            [confidence] = self._classifiers[charge.classifier]([charge.evidence])
+        for charge, others in weighed:
+            confidence = next(chances[charge.classifier])
             if confidence >= floor:
                 is_open = charge.classifier == CLARITY
                 suggestions = (

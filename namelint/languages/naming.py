@@ -101,3 +101,20 @@ def spell_like(words: Sequence[str], symbol: Symbol, language: Language) -> str:
     name = spell(words, case_style_of(symbol, language))
     ending = "__" if symbol.name.startswith("__") and symbol.name.endswith("__") else ""
     return sigil_of(symbol.name) + name + ending
+
+
+def swap_words(name: str, present: Sequence[str], wanted: Sequence[str]) -> str:
+    """Change some of a name's words in place, so that `parseHTTPResponce` keeps its `HTTP`."""
+    end = len(sigil_of(name))
+    parts = [name[:end]]
+    for old, new in zip(present, wanted, strict=True):
+        start = name.lower().index(old, end)
+        parts.append(name[end:start])
+        end = start + len(old)
+        if new == old:
+            parts.append(name[start:end])
+        elif name.isupper():
+            parts.append(new.upper())
+        else:
+            parts.append(new.capitalize() if name[start].isupper() else new)
+    return "".join([*parts, name[end:]])

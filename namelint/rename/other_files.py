@@ -44,7 +44,8 @@ class ProjectText:
             raise Refusal(f"{self.root} holds over {MAX_PROJECT_FILES:,} files, too many to search")
         holders: defaultdict[bytes, list[str]] = defaultdict(list)
         for path in self._paths:
-            if path.endswith(search.suffixes) and search.needle in (content := self._read(path)):
+            is_wanted = path.lower().endswith(search.suffixes)
+            if is_wanted and search.needle in (content := self._read(path)):
                 for word in set(re.findall(search.pattern, content)):
                     if len(holders[word]) < 2:
                         holders[word].append(path)

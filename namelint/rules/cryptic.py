@@ -16,7 +16,8 @@ _SHORT_NAME = 3
 
 def accuse(subject: Subject) -> Iterator[Charge]:
     words = tuple(word for word in subject.unfamiliar_words if not is_filler(word))
-    if not (words or _is_odd_short_word(subject)) or subject.has_foreign_word:
+    is_other_matter = subject.has_foreign_word or subject.has_common_slip
+    if is_other_matter or not (words or _is_odd_short_word(subject)):
         return
     if words and subject.telling_words:
         message = f"`{words[0]}` in `{subject.name}` leaves the reader guessing"

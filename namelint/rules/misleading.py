@@ -20,7 +20,7 @@ from namelint.evidence.shapes import (
     returns_nothing,
 )
 from namelint.evidence.subject import Charge, Evidence, Subject, Words, is_filler
-from namelint.paths.words import plural_of, singular_of
+from namelint.paths.words import plural_of, singular_of, split_words
 from namelint.rules.rule import Example, Rule
 
 QUESTION_WORDS = ("is", "has")
@@ -53,6 +53,9 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
         is_paired = not all(map(subject.is_free, remedies))
         if {*opposite} & {*subject.words} or (is_paired and not is_contradicted):
             continue
+        # `Column(min_width=min_width)` shows that the largest cell is meant as a lower bound.
+        if is_contradicted and _is_passed_under_its_name(subject):
+            continue
         value = {word for text in subject.value_words for word in text}
         evidence: Evidence = {
             "value_opposes": not value.isdisjoint(opposite),
@@ -73,6 +76,12 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
             remedies,
             synonyms=[subject.replace_word(index, other) for other in same if other != word],
         )
+
+
+def _is_passed_under_its_name(subject: Subject) -> bool:
+    """Recognise `size=size`, `{size: size}` and `box.size = size`."""
+    beside = [use.parent.children[0] for use in subject.symbol.occurrences if use.index == 1]
+    return any(split_words([*node.leaves()][-1].text) == subject.words for node in beside)
 
 
 def _wrong_number(subject: Subject) -> Iterator[Charge]:
@@ -176,14 +185,14 @@ RULE = Rule(
         ),
         Example(
             "java",
-            "order",
-            "orders",
+            "user",
+            "users",
             """
-            class Billing {
-                int countUnpaid(Customer customer) {
-                    List<Order> order = repository.findOrders(customer);
-                    order.removeIf(Order::isPaid);
-                    return order.size();
+            class Directory {
+                List<User> activeUsers() {
+                    List<User> user = repository.findAllUsers();
+                    user.removeIf(User::isLocked);
+                    return user;
                 }
             }
             """,

@@ -29,7 +29,8 @@ _EDITS = ("swap", "double", "undouble", "vowel", "drop", "add", "replace")
 def accuse(subject: Subject) -> Iterator[Charge]:
     lexicon = subject.setting.lexicon
     for index, word in enumerate(subject.words):
-        if len(word) in _LENGTHS and word.isalpha() and not lexicon.is_english(word):
+        is_unknown = len(word) in _LENGTHS and word.isalpha() and not lexicon.is_english(word)
+        if is_unknown and not _is_cut_in_doubt(subject, index):
             for right, edit in _corrections(word, lexicon):
                 yield Charge(
                     subject,
@@ -39,19 +40,31 @@ def accuse(subject: Subject) -> Iterator[Charge]:
                     (word,),
                     _evidence(subject, word, right, edit),
                     [subject.replace_word(index, right)],
+                    is_plain=lexicon.notes.is_slip(word),
                 )
+
+
+def _is_cut_in_doubt(subject: Subject, index: int) -> bool:
+    """Recognise `FFmpeg` or `HANSgame`, whose last capital may belong to the word before."""
+    word, before = subject.words[index], subject.words[index - 1][-1] if index else ""
+    if not before.isalpha() or before.upper() + word.capitalize() not in subject.name:
+        return False
+    return any(map(subject.setting.lexicon.is_familiar, (word[1:], before + word)))
 
 
 def _evidence(subject: Subject, word: str, right: str, edit: str) -> Evidence:
     setting, lexicon = subject.setting, subject.setting.lexicon
+    is_nearby = singular_of(word) in subject.nearby_words
+    # Neither its shape nor its repeated use excuses `ammount`.
+    if lexicon.notes.is_slip(word):
+        return {"common_slip": True, "slip_nearby": is_nearby}
     is_common = [
         lexicon.repositories(part) > 100 for part in (word[1:], word[:-1], word[2:], word[:-2])
     ]
     return {
         **{kind: edit == kind for kind in _EDITS},
-        "common_slip": lexicon.notes.standing(word) == "slip",
         "length": min(len(word), 10),
-        "word_spread": 0 if lexicon.notes.standing(word) else log1p(lexicon.repositories(word)),
+        "word_spread": log1p(lexicon.repositories(word)),
         "right_spread": log1p(lexicon.repositories(right)),
         "same_start": word[0] == right[0],
         "same_end": word[-1] == right[-1],
@@ -59,7 +72,7 @@ def _evidence(subject: Subject, word: str, right: str, edit: str) -> Evidence:
         "affixed": any(is_common[:2]),
         "long_affix": any(is_common[2:]),
         "inflected": lexicon.is_english(singular_of(word)),
-        "word_nearby": singular_of(word) in subject.nearby_words,
+        "word_nearby": is_nearby,
         "right_nearby": singular_of(right) in subject.nearby_words,
         "word_in_project": log1p(setting.project.files_with_word(word)),
         "right_in_project": log1p(setting.project.files_with_word(right)),
@@ -73,10 +86,9 @@ def _evidence(subject: Subject, word: str, right: str, edit: str) -> Evidence:
 @lru_cache(maxsize=4096)
 def _corrections(word: str, lexicon: "Lexicon") -> list[tuple[str, str]]:
     """Return the likeliest dictionary words one edit away, each with the kind of slip."""
-    if standing := lexicon.notes.standing(word):
-        kinds = dict(reversed([*_edits(word)])) if standing == "slip" else {}
-        meant = ["".join(phrase) for phrase in lexicon.notes.meanings(word)] if kinds else []
-        return [(right, kinds.get(right, "")) for right in meant if lexicon.is_familiar(right)]
+    if lexicon.notes.standing(word):
+        meant = map("".join, lexicon.notes.meanings(word) if lexicon.notes.is_slip(word) else ())
+        return [(right, "") for right in meant if lexicon.is_familiar(right)]
     floor = max(_MIN_REPOSITORIES, _MIN_RATIO * lexicon.repositories(word))
     found: dict[str, str] = {}
     for right, edit in _edits(word):
@@ -90,7 +102,9 @@ def _edits(word: str) -> Iterator[tuple[str, str]]:
         head, tail = word[:cut], word[cut:]
         beside = head[-1:] + tail[:1]
         yield head + tail[1:2] + tail[:1] + tail[2:], "swap"
-        yield head + tail[1:], "double" if tail[:1] in (head[-1:], tail[1:2]) else "add"
+        # A doubled initial is more often a prefix, as in `pprice`.
+        is_doubled = tail[:1] in (head[-1:], tail[1:2]) and cut > 1
+        yield head + tail[1:], "double" if is_doubled else "add"
         for letter in ascii_lowercase:
             yield head + letter + tail, "undouble" if letter in beside else "drop"
             is_vowel = letter in "aeiouy" and tail[:1] in "aeiouy"

@@ -20,7 +20,7 @@ def change(job, polling_loop):
 def test_a_pull_request_is_annotated_on_exactly_its_new_names(job, change, polling_loop):
     checkout = job.pull_request("topic")
     checkout.write({"built_by_an_earlier_step.py": polling_loop})
-    sarif = job.temp / "names.sarif"
+    sarif = job.temp / "results" / "names.sarif"
     run = job.run(fail_on="warning", sarif_file=sarif)
     assert (run.status, run.annotated) == (1, change)
     assert run.outputs["errors"] + run.outputs["warnings"] == run.outputs["findings"] == 1
@@ -80,7 +80,7 @@ def test_a_skipped_file_shows_everywhere(job):
         ({"paths": "missing\n"}, "missing: no such file"),
         ({"config": "a\n::error::b"}, "cannot be read"),
         ({"baseline": "missing.json"}, "cannot read the baseline"),
-        ({"sarif_file": "missing/names.sarif"}, "cannot be written"),
+        ({"sarif_file": "."}, "cannot be written"),
         ({"environment": {"GITHUB_EVENT_NAME": "push"}}, "event has no `before`"),
         ({"environment": {"GITHUB_EVENT_PATH": "README"}}, "cannot read the event file"),
         ({"environment": {"GITHUB_EVENT_NAME": ""}}, "GITHUB_EVENT_NAME is not set"),

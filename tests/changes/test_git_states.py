@@ -179,12 +179,15 @@ def test_disk_differs_from_blob(repo, targets, new_names, attributes, encoding):
 def test_generated_and_vendored_files_are_skipped(repo, new_names, mode):
     attributes = "a.py linguist-generated\nb.py linguist-vendored=true\ndeps/** -linguist-vendored"
     files = dict.fromkeys(["a.py", "b.py", "deps/c.py", "vendor/d.py", "e_pb2.py"], "size = 1\n")
-    repo.stage(files | {".gitattributes": attributes})
+    own = dict.fromkeys(["api/deps/f.py", "shop/vendors/g.py"], "size = 1\n")
+    repo.stage(files | own | {".gitattributes": attributes})
     assert sorted(new_names(mode)) == [
         "a.py: marked linguist-generated",
+        "api/deps/f.py size",
         "b.py: marked linguist-vendored",
         "deps/c.py size",
         "e_pb2.py: generated file",
+        "shop/vendors/g.py size",
         "vendor/d.py: vendored",
     ]
 

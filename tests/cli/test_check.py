@@ -81,6 +81,25 @@ def test_baseline_follows_scopes_not_lines(repo, enter, namelint, polling_loop):
     assert places(outcome) == [("b.py", 5, 5, "d", "cryptic")]
 
 
+@pytest.mark.parametrize("part", [[], ["--staged"], [".", "--shard=1/2"]])
+def test_a_part_cannot_replace_the_baseline(repo, namelint, part):
+    repo.write({"known.json": "precious"})
+    outcome = namelint("check", *part, "--write-baseline", "known.json")
+    assert (outcome.status, (repo.root / "known.json").read_text()) == (2, "precious")
+    assert "would drop" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("config", "options"),
+    [("select: []", []), ("", ["--select=vague", "--ignore=vague"])],
+)
+def test_choosing_no_rule_is_an_error(folder, namelint, config, options):
+    folder.write({"a.py": "size = 1\n", ".namelint.yaml": config})
+    outcome = namelint("check", "a.py", *options)
+    assert outcome.status == 2
+    assert "no rule" in outcome.err
+
+
 def test_sound_parts_of_a_damaged_file_are_checked(folder, namelint, polling_loop):
     folder.write({"a.py": polling_loop + "\n\ndef broken():\n    return 1 +* 2 $\n"})
     outcome = namelint("check", "a.py", *STRICT)

@@ -22,7 +22,7 @@ COMMAND = (sys.executable, "-m", "namelint")
         ("check --base nowhere", "unknown ref `nowhere`"),
         ("check --staged --base main", "not allowed with"),
         ("check --select vage", "did you mean `vague`?"),
-        ("check --select ,", "names no rule"),
+        ("check --select ,", "leave no rule"),
         ("check --min-confidence 2", "from 0 to 1"),
         ("check --config missing.yaml", "missing.yaml: cannot be read"),
         ("check --config future.json", "future.json:1: unknown key `version`"),
@@ -83,6 +83,8 @@ def test_the_model_is_not_loaded_without_need(repo, change, also_unused):
     assert result.returncode == 0
     assert "namelint.checking" in imported
     assert not imported & {"namelint.review", "onnxruntime", "numpy", "rich", *also_unused}
+    if not any(path.endswith(".py") for path in change):
+        assert not imported & {"dataclasses", "json", "namelint.jobs"}
 
 
 def test_closed_pipe(repo):

@@ -53,9 +53,11 @@ def test_workers_give_the_same_result(repo, namelint, polling_loop, started, mon
             "binary.py": b"\0",
         }
     )
+    Path("accepted.json").touch()
+    recording = ["--write-baseline=accepted.json"] if mode == "." else []
     outcomes = [
         (
-            namelint("check", mode, *LOOSE, f"--jobs={jobs}", "--write-baseline=accepted.json"),
+            namelint("check", mode, *LOOSE, f"--jobs={jobs}", *recording),
             Path("accepted.json").read_text(),
         )
         for jobs in (1, 2)

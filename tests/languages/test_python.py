@@ -24,6 +24,7 @@ def declared(code):
             "def f():\n a = 1\n def g():\n  nonlocal a\n  a = 2",
             "function:f:1 local:a:3 function:g:1",
         ),
+        ("a = 1\ndef f():\n type(a).b = f'{a:=5}'", "global:a:3 function:f:1"),
         ("def f():\n global a\n a = 1\nprint(a)", "function:f:1 global:a:3"),
         ("a = 1\nb = [a for a in a]", "global:a:2 global:b:1 local:a:2"),
         ("def f():\n [b for a in c if (b := a)]\n b", "function:f:1 local:a:2 local:b:3"),

@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -42,7 +41,7 @@ def report(*findings, skipped=()):
 
 
 def awkward_report(text):
-    finding = replace(FINDING, path=text, message=text, evidence=(text,), source_line=text)
+    finding = FINDING._replace(path=text, message=text, evidence=(text,), source_line=text)
     return report(finding, skipped=[Skipped(text, text)])
 
 
@@ -53,7 +52,7 @@ def obeyed_lines(log):
 
 
 def test_an_annotation():
-    assert obeyed_lines(github_findings(report(replace(FINDING, path="a,b:c%.py")))) == [
+    assert obeyed_lines(github_findings(report(FINDING._replace(path="a,b:c%.py")))) == [
         "::warning file=a%2Cb%3Ac%25.py,line=14,col=5,endColumn=6,title=namelint (cryptic)::"
         "`d` does not say what it holds (consider `done`)%0Aused 3 times%0Aconfidence: 93%25"
     ]
@@ -61,7 +60,7 @@ def test_an_annotation():
 
 def test_the_worst_are_annotated_within_the_caps_and_all_are_logged():
     findings = [
-        replace(FINDING, line=line, level="error" if line % 2 else "warning", confidence=line / 30)
+        FINDING._replace(line=line, level="error" if line % 2 else "warning", confidence=line / 30)
         for line in range(1, 26)
     ]
     log = github_findings(report(*findings))
@@ -91,7 +90,7 @@ def test_text_never_becomes_markup(text):
 
 
 def test_a_summary_too_large_keeps_the_worst_and_says_what_it_left_out():
-    findings = [replace(FINDING, message="é" * 500)] * 1500 + [replace(FINDING, level="error")]
+    findings = [FINDING._replace(message="é" * 500)] * 1500 + [FINDING._replace(level="error")]
     page = step_summary(report(*findings, skipped=[Skipped("x.py", "binary file")]), [], "")
     assert len(page.encode()) < 2**20
     assert page.index("<td>error") < page.index("<td>warning")
@@ -100,7 +99,7 @@ def test_a_summary_too_large_keeps_the_worst_and_says_what_it_left_out():
 
 
 def test_sarif():
-    finding = replace(FINDING, column=6, source_line="'😀'; d = 1", message="[a](1) {0}")
+    finding = FINDING._replace(column=6, source_line="'😀'; d = 1", message="[a](1) {0}")
     skipped = [Skipped("é x.py", "binary file"), Skipped("y.py", "cannot be read", unreadable=True)]
     [run] = json.loads(sarif_findings(report(finding, skipped=skipped)))["runs"]
     [result] = run["results"]
@@ -137,9 +136,9 @@ def test_fingerprints_differ_between_repeats_and_survive_a_move():
     def fingerprints(*findings):
         return [issue["fingerprint"] for issue in json.loads(gitlab_findings(report(*findings)))]
 
-    first, repeat = fingerprints(FINDING, replace(FINDING, line=30))
+    first, repeat = fingerprints(FINDING, FINDING._replace(line=30))
     assert first != repeat
-    assert fingerprints(replace(FINDING, line=99, source_line="\t\td = False\r")) == [first]
+    assert fingerprints(FINDING._replace(line=99, source_line="\t\td = False\r")) == [first]
 
 
 @pytest.mark.parametrize("format_name", ["sarif", "github", "gitlab"])

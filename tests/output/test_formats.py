@@ -1,6 +1,5 @@
 import io
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -91,8 +90,7 @@ def test_json():
     ],
 )
 def test_the_caret_is_under_the_name(before, name, caret):
-    finding = replace(
-        FINDING,
+    finding = FINDING._replace(
         name=name,
         column=len(before) + 1,
         source_line=f"{before}{name} = 1",
@@ -102,8 +100,8 @@ def test_the_caret_is_under_the_name(before, name, caret):
 
 
 def test_repeats_form_one_group_under_the_worst():
-    repeats = [FINDING, replace(FINDING, line=20, level="error"), replace(FINDING, line=31)]
-    text = full_findings(report(*repeats, replace(FINDING, path="b.py")), None)
+    repeats = [FINDING, FINDING._replace(line=20, level="error"), FINDING._replace(line=31)]
+    text = full_findings(report(*repeats, FINDING._replace(path="b.py")), None)
     assert text.count("[cryptic]") == 2
     assert text.startswith("error[cryptic]")
     assert "also on lines 14, 31\n" in text
@@ -111,8 +109,8 @@ def test_repeats_form_one_group_under_the_worst():
 
 @pytest.mark.parametrize("character", ["\x1b", "\r", "\x9b", "\u202e", "\udcff"])
 def test_control_characters_are_spelt_out(character):
-    finding = replace(
-        FINDING, path=f"{character}.py", source_line=f"    d = '{character}'", evidence=(character,)
+    finding = FINDING._replace(
+        path=f"{character}.py", source_line=f"    d = '{character}'", evidence=(character,)
     )
     for text in (full_findings(report(finding), None), concise_findings(report(finding))):
         assert character not in text

@@ -2,7 +2,6 @@
 
 import io
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -55,10 +54,10 @@ def test_only_sure_safe_and_current_findings_are_fixed(folder):
     findings = [
         finding_at(2, "a", "total", SURE_PROBABILITY),
         finding_at(3, "b", "size", SURE_PROBABILITY - 0.001),
-        replace(finding_at(4, "c", "smallest"), rule="misleading"),
+        finding_at(4, "c", "smallest")._replace(rule="misleading"),
         finding_at(5, "d", "total", SURE_PROBABILITY),
         finding_at(6, "e", "a"),
-        replace(finding_at(7, "g", "width"), source_line="    g = 2"),
+        finding_at(7, "g", "width")._replace(source_line="    g = 2"),
     ]
     [file] = find_fixes(findings, Path(), SURE_PROBABILITY)
     assert list(file.plans) == findings[:1]

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from namelint.records import Finding, Report, Suggestion
@@ -26,7 +24,7 @@ GLOSSARY = Glossary([Term("job", 40)], [[Term("config", 230), Term("cfg", 41), T
 @pytest.fixture
 def finding():
     """Make a finding that differs from the usual one in the given fields."""
-    return lambda **changes: replace(FINDING, **changes)
+    return lambda **changes: FINDING._replace(**changes)
 
 
 @pytest.fixture

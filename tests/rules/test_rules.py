@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from namelint.judge.judge import Thresholds
 from namelint.languages.source import parse_source
 from namelint.review import Policy, Request, Reviewer
 from namelint.rules import RULES
@@ -78,6 +79,8 @@ def test_planted_faults_are_found(review):
         "def total(losses, is_right):\n return (losses * is_right).sum()",
         "def longest(sentences):\n return max(len(words) for words in sentences)",
         "def first_line(symbol):\n for use in symbol.uses:\n  check(use)\n  return use.line",
+        "class FFmpegOutput:\n def parse(self, line):\n  return line.split()",
+        "def fit(cells):\n min_width = max(map(len, cells))\n return Column(min_width=min_width)",
         "def f(rows):\n has_rows = len(rows)\n if has_rows:\n  show(rows)",
     ],
 )
@@ -97,6 +100,55 @@ def test_the_projects_own_habit_lowers_confidence(review, polling_loop):
 def test_new_code_does_not_vouch_for_itself(review, polling_loop):
     code = "".join(polling_loop.replace("wait_for", f"wait_{it}") for it in "for on out up".split())
     assert [it.name for it in review("worker.py", code, is_new=True)].count("d") == 4
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.py", "def wait(ready):\n d = False\n while not d:\n  if ready():\n   d = True"),
+        ("a.js", "function f(job) {\nlet d = false;\nwhile (!d && ok()) {\nd = job.poll();\n}}"),
+        ("A.java", "class A { void f() {\nboolean d = false;\ndo {\nd = poll();\n} while (!d);}}"),
+        ("A.cs", "class A { void F() {\nvar d = false;\nwhile (!d) {\nd = Poll();\n}}}"),
+    ],
+)
+def test_a_letter_that_ends_a_loop_is_spelt_out(review, path, code):
+    [finding] = [it for it in review(path, code, floor=0.3) if it.name == "d"]
+    assert suggested(finding)[0] == "done"
+
+
+@pytest.mark.parametrize(("slip", "word"), [("ammount", "amount"), ("threshhold", "threshold")])
+def test_a_common_slip_is_not_taken_for_a_compound(review, slip, word):
+    [finding] = review("a.py", f"def charge(card, {slip}):\n card.debit({slip})")
+    assert suggested(finding) == [word]
+
+
+def test_a_common_slip_is_found_however_far_it_has_spread(review):
+    code = "def {}(jobs, treshold):\n return [job for job in jobs if job.cost > treshold]\n"
+    spread = "".join(map(code.format, ("find_slow", "list_slow", "pick_slow")))
+    findings = review("a.py", spread, neighbours=[spread.encode()] * 5)
+    assert [(it.rule, suggested(it)) for it in findings] == [("misspelt", ["threshold"])] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "mended"),
+    [
+        ("userIDSeperator", "userIDSeparator"),
+        ("_parse_HTTP_seperator", "_parse_HTTP_separator"),
+        ("PATH_SEPERATOR", "PATH_SEPARATOR"),
+    ],
+)
+def test_mending_a_word_keeps_the_case_of_the_others(review, name, mended):
+    [finding] = review("a.js", f"const {name} = client.separator;\nsplit(text, {name});")
+    assert suggested(finding) == [mended]
+
+
+def test_raising_the_floor_never_adds_a_finding(review):
+    for file in CASES.glob("flag/*.py"):
+        floors = (0.3, None, Thresholds.show + 0.01, 0.8)
+        found = [
+            {it.line for it in review(file.name, file.read_bytes(), floor=at)} for at in floors
+        ]
+        assert found[0] >= found[1] >= found[2] >= found[3] != set()
 
 
 @pytest.mark.parametrize("entry", ["recieved", "RECIEVED", "bytesRecieved"])

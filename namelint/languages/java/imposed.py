@@ -25,6 +25,7 @@ _METHODS_BY_INTERFACE = {
     "Supplier": "get", "Consumer": "accept", "Function": "apply", "Predicate": "test",
     "TestCase": "setUp tearDown",
 }  # fmt: skip
+_EMPTY_INTERFACES = ("Serializable", "Cloneable", "RandomAccess")
 _SERIALISING = """
     JsonProperty JsonAlias JsonGetter JsonSetter JsonFormat JsonbProperty Json SerializedName Expose
     XmlElement XmlAttribute XmlEnumValue Column ColumnInfo BsonProperty
@@ -51,6 +52,7 @@ class JavaImposedNames(ImposedNames):
     ) -> None:
         super().__init__(module, bodies)
         self._methods = methods
+        self._hiding: dict[Scope, bool] = {}
 
     def read_header(self, declaration: Node) -> Header:
         for modifiers in declaration.children[:1]:
@@ -120,7 +122,22 @@ class JavaImposedNames(ImposedNames):
             return "override"
         is_open = "public" in header.modifiers or "protected" in header.modifiers
         is_anonymous = home.scope.owner is None
-        return "override" if is_open and is_anonymous and home.foreign else ""
+        is_in_doubt = (is_anonymous and home.foreign) or self._hides_overrides(home)
+        return "override" if is_open and is_in_doubt else ""
+
+    def _hides_overrides(self, home: TypeFacts) -> bool:
+        """Recognise a class that implements an unseen interface and marks no override."""
+        if home.scope not in self._hiding:
+            is_bound = any(
+                base.text not in (*_METHODS_BY_INTERFACE, *_EMPTY_INTERFACES)
+                and any(node.type == "super_interfaces" for node in base.ancestors())
+                for base in home.foreign
+            )
+            body = home.scope.node.child("body")
+            members = body.children if body else []
+            is_marking = any("Override" in self.header(member).markers for member in members)
+            self._hiding[home.scope] = is_bound and not is_marking
+        return self._hiding[home.scope]
 
 
 def _type_name(node: Node) -> Node:
