@@ -17,6 +17,8 @@ from namelint.records import Level, Suggestion
 # Raise this with any change to the evidence.
 EVIDENCE_VERSION = 1
 _MAX_SUGGESTIONS = 3
+# Planted faults make these classifiers too sure: on real code, only this much is mostly welcome.
+_STRICTER_FLOORS = {"number": 0.75, "opposite": 0.85, "spelling": 0.8, "verb": 0.75}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Thresholds:
     show_bare: float = 0.7
     error: float = 0.9
     # The chance of being better that a suggestion needs.
-    suggest: float = 0.5
+    suggest: float = 0.55
     # The share of the wanted confidence that earns a closer look.
     screen: float = 0.7
 
@@ -66,12 +68,11 @@ class Judge:
         verdicts = []
         for charge, others in weighed:
             confidence = next(chances[charge.classifier])
-            if confidence >= floor:
-                is_open = charge.classifier == CLARITY
-                suggestions = (
-                    self._rank(others, confidence) if is_open else _remedies(others, confidence)
-                )
-                verdicts.append(Verdict(charge, confidence, suggestions))
+            stricter = _STRICTER_FLOORS.get(charge.classifier, 0) * (floor >= self.thresholds.show)
+            if confidence >= max(floor, stricter):
+                rank = _guesses if charge.classifier == "verb" else _remedies
+                rank = self._rank if charge.classifier == CLARITY else rank
+                verdicts.append(Verdict(charge, confidence, rank(others, confidence)))
         return verdicts
 
     def worth_showing(self, verdict: Verdict) -> list[Suggestion]:
@@ -95,6 +96,16 @@ def _remedies(others: Sequence[Alternative], confidence: float) -> list[Suggesti
     """Offer the legal remedies that fit nearly as well as the best one."""
     return [
         Suggestion(other.name, round(confidence * exp((other.fit - others[0].fit) / 4), 2))
+        for other in others
+        if other.subject.is_free(other.words)
+    ]
+
+
+def _guesses(others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
+    """Share the confidence out among remedies of which one at most is true."""
+    total = sum(exp(other.fit - others[0].fit) for other in others)
+    return [
+        Suggestion(other.name, round(confidence * exp(other.fit - others[0].fit) / total, 2))
         for other in others
         if other.subject.is_free(other.words)
     ]
