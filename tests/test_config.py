@@ -1,8 +1,8 @@
 import pytest
 
-from namelint.config import Config
+from namelint.config.lookup import Config
+from namelint.config.settings import Settings
 from namelint.errors import NamelintError
-from namelint.settings import Settings
 
 LAYERED = """\
 select: [cryptic, vague, misspelt]

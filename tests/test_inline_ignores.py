@@ -1,6 +1,6 @@
 import pytest
 
-from namelint.inline_ignores import ignored_rules
+from namelint.config.inline_ignores import ignored_rules
 from namelint.languages.source import parse_source
 from namelint.rules import RULES
 

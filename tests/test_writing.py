@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from namelint.changes.writing import write_file
 from namelint.errors import NamelintError
-from namelint.writing import write_file
 
 
 def test_a_failed_write_leaves_the_old_file_alone(folder, monkeypatch):

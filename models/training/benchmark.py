@@ -19,7 +19,7 @@ from models.training.benchmark_timing import NAMELINT, Timing, table_head, table
 from models.training.corpus import MANIFEST, Corpus
 from namelint.cli.common import parse_count
 from namelint.errors import NamelintError
-from namelint.scheduling import usable_cores
+from namelint.running.scheduling import usable_cores
 
 _IMPORTS = "import onnxruntime, tree_sitter, rich.console, yaml"
 _NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}

@@ -12,7 +12,7 @@ from models.training.benchmark_timing import NAMELINT, table_head, table_row, ti
 from namelint.cli.common import parse_count
 from namelint.errors import NamelintError
 from namelint.output.text import counted
-from namelint.scheduling import usable_cores
+from namelint.running.scheduling import usable_cores
 
 # The others' findings are compared with those of the first.
 _SETUPS = ("--device cpu --jobs 1", "--device cpu", "--device cuda")

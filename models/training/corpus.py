@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from namelint.changes.generated import generated_reason, is_vendored
 from namelint.errors import NamelintError
-from namelint.generated import generated_reason, is_vendored
 from namelint.languages import LANGUAGE_NAMES, language_name_of
 
 MANIFEST = Path(__file__).with_name("corpus.tsv")

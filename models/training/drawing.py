@@ -16,7 +16,7 @@ from namelint.judge.judge import Verdict
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
 from namelint.paths.words import split_words
-from namelint.review import Policy, Request, Reviewer
+from namelint.reviewer import Policy, Request, Reviewer
 from namelint.rules import RULES
 
 ALL_RULES = Policy(frozenset(RULES))

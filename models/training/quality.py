@@ -24,7 +24,7 @@ from models.training.peers import PEER_BY_LANGUAGE, run_peer
 from models.training.sampling import Project
 from models.training.sheets import LABELS, Question, read_answers, write_labels, write_sheets
 from namelint.languages.source import collect_rarely
-from namelint.review import Request
+from namelint.reviewer import Request
 
 _SEED = 2
 # Recall and the peers are measured on the first names of each repository's pool.

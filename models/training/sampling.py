@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from models.training.corpus import Corpus, Repository
 from models.training.prepare import parse_files
+from namelint.changes.generated import is_vendored
 from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, nearest_paths
-from namelint.generated import is_vendored
 from namelint.languages.source import SourceFile, parse_source
 
 # A bigger file would be most of its repository's sample.

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from namelint.changes.comparison import Comparison
+from namelint.changes.locations import locate, relative_path
 from namelint.errors import NamelintError
 from namelint.languages import language_name_of
-from namelint.locations import locate, relative_path
 from namelint.records import Skipped
 
 if TYPE_CHECKING:

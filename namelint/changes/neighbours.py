@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from namelint.generated import is_vendored
+from namelint.changes.generated import is_vendored
 from namelint.languages import language_name_of
 
 MAX_NEIGHBOURS = 24

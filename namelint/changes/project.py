@@ -9,13 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from namelint.changes.folders import CommitFolders, DiskFolders
+from namelint.changes.generated import generated_reason, is_declaration_file, is_vendored
 from namelint.changes.git import Repository
+from namelint.changes.locations import display_path
 from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, Listing, Neighbourhood
 from namelint.errors import SourceError
-from namelint.generated import generated_reason, is_declaration_file, is_vendored
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import MAX_FILE_BYTES, SourceFile, decode_source, parse_decoded
-from namelint.locations import display_path
 from namelint.records import Skipped
 
 # One byte more than the parser takes, so that it can tell that a file is too large.

@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 
 from namelint.changes.folders import DiskFolders, is_checkout
+from namelint.changes.generated import is_vendored
 from namelint.changes.git import Repository
+from namelint.changes.locations import display_path, locate, project_root, relative_path
 from namelint.changes.neighbours import file_inside
 from namelint.changes.project import Project, Target, WholeFile
 from namelint.errors import NamelintError, SourceError
-from namelint.generated import is_vendored
 from namelint.languages import language_name_of
-from namelint.locations import display_path, locate, project_root, relative_path
 from namelint.records import Skipped
 
 

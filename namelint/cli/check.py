@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from namelint.changes.changed_files import changed_files
 from namelint.changes.comparison import Comparison, since_merge_base, uncommitted
 from namelint.changes.git import Repository
-from namelint.checking import Check
 from namelint.cli.common import (
     add_checking_options,
     finish_check,
@@ -14,6 +13,7 @@ from namelint.cli.common import (
     start_check,
 )
 from namelint.errors import NamelintError
+from namelint.running.checking import Check
 
 
 def configure(parser: ArgumentParser) -> None:

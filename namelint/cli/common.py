@@ -6,16 +6,16 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from namelint.baseline import format_baseline, read_baseline
 from namelint.changes.git import Repository
-from namelint.checking import Check
+from namelint.changes.locations import locate, project_root, relative_path
 from namelint.cli.streams import note, write_result
-from namelint.config import Config
+from namelint.config.lookup import Config
+from namelint.config.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
 from namelint.errors import NamelintError
-from namelint.locations import locate, project_root, relative_path
 from namelint.output.text import abridged, concise_findings, counted, skipped_notes, summary
 from namelint.records import Report
-from namelint.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
+from namelint.running.baseline import format_baseline, read_baseline
+from namelint.running.checking import Check
 
 _FORMATS = ("full", "concise", "json")
 _CI_FORMATS = ("sarif", "github", "gitlab")
@@ -79,7 +79,7 @@ def start_check(options: Namespace) -> Check:
     baseline = frozenset() if options.baseline is None else read_baseline(options.baseline)
     shard = None
     if options.shard:
-        from namelint.shards import Shard
+        from namelint.running.shards import Shard
 
         shard = Shard(options.shard[0], options.shard[1], settings)
     config, use_cache = Config(settings, options.config), not options.no_cache

@@ -3,9 +3,9 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from namelint.config.settings import parse_choice
 from namelint.errors import NamelintError
 from namelint.rules import RULES
-from namelint.settings import parse_choice
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,18 +6,18 @@ from contextlib import closing
 from pathlib import Path
 
 from namelint.changes.comparison import Comparison
-from namelint.checking import Check
+from namelint.changes.locations import relative_path
+from namelint.changes.writing import write_file
 from namelint.cli.common import exit_status
 from namelint.cli.streams import note
 from namelint.errors import SourceError
 from namelint.languages.source import decode_source
-from namelint.locations import relative_path
 from namelint.output.text import counted, place, printable, skipped_notes
 from namelint.rename.document import Document, check_replaceable
 from namelint.rename.fixes import SURE_PROBABILITY, FileFixes, find_fixes
 from namelint.rename.patches import patch_of
 from namelint.rename.plans import Refusal
-from namelint.writing import write_file
+from namelint.running.checking import Check
 
 STAGING_NOTE = "The edits are in the work tree only: `git add` the files to commit them."
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from namelint.changes.changed_files import changed_files
 from namelint.changes.comparison import between, uncommitted
-from namelint.checking import Check
+from namelint.changes.locations import locate, relative_path
 from namelint.cli.common import (
     add_checking_options,
     finish_check,
@@ -13,8 +13,8 @@ from namelint.cli.common import (
     start_check,
 )
 from namelint.cli.streams import note
-from namelint.locations import locate, relative_path
 from namelint.output.text import counted
+from namelint.running.checking import Check
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -5,9 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from namelint.baseline import format_baseline
+from namelint.changes.locations import display_path, locate
 from namelint.changes.whole_files import whole_files
-from namelint.checking import Check
 from namelint.cli.common import (
     add_checking_options,
     exit_status,
@@ -18,15 +17,16 @@ from namelint.cli.common import (
 from namelint.cli.streams import note, write_result
 from namelint.errors import NamelintError
 from namelint.evidence.lexicon import Lexicon
-from namelint.jobs import Result
-from namelint.locations import display_path, locate
 from namelint.output.text import abridged, counted, skipped_notes
 from namelint.predict.manifest import ModelFolder, models_folder
 from namelint.report.progress import progress
 from namelint.report.summary import Summary, json_summary, summarise
 from namelint.report.survey import Survey
 from namelint.report.terminal import full_summary
-from namelint.shards import read_shards
+from namelint.running.baseline import format_baseline
+from namelint.running.checking import Check
+from namelint.running.jobs import Result
+from namelint.running.shards import read_shards
 
 _SHARDS_OPTIONS = ("select", "ignore", "min-confidence", "config", "shard")
 

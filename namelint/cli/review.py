@@ -5,13 +5,13 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
 from namelint.changes.comparison import Comparison
+from namelint.changes.locations import display_path, locate
 from namelint.cli.check import add_target_options, run_check
 from namelint.cli.common import add_checking_options, exit_status
 from namelint.cli.fixing import STAGING_NOTE, check_is_staged
 from namelint.cli.streams import note
 from namelint.cli.vocabulary import add_to_vocabulary, config_for
 from namelint.errors import NamelintError
-from namelint.locations import display_path, locate
 from namelint.output.terminal import full_findings
 from namelint.output.text import counted, printable, skipped_notes
 from namelint.records import Finding, Report

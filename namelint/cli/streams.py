@@ -2,8 +2,8 @@
 
 import sys
 
+from namelint.changes.writing import write_file
 from namelint.output.text import printable
-from namelint.writing import write_file
 
 
 def note(message: str) -> None:

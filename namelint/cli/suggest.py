@@ -7,21 +7,21 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from namelint.changes.locations import display_path, locate
 from namelint.changes.whole_files import parsed_files
 from namelint.cli.common import add_common_options, parse_count
 from namelint.cli.streams import note, write_result
-from namelint.config import Config
+from namelint.config.lookup import Config
+from namelint.config.settings import Settings
 from namelint.errors import NamelintError
 from namelint.languages.source import collect_rarely
-from namelint.locations import display_path, locate
 from namelint.output.json_format import json_predictions
 from namelint.output.text import concise_predictions, device_note, skipped_notes
 from namelint.records import Prediction, Skipped
-from namelint.settings import Settings
 
 if TYPE_CHECKING:
     from namelint.predict.sessions import Device
-    from namelint.review import Reviewer
+    from namelint.reviewer import Reviewer
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -72,7 +72,7 @@ def execute(options: Namespace) -> int:
 
 def _load_reviewer(wanted: str) -> tuple["Reviewer", "Device"]:
     from namelint.predict.sessions import Device
-    from namelint.review import Reviewer
+    from namelint.reviewer import Reviewer
 
     collect_rarely()
     device = Device(wanted)

@@ -8,10 +8,10 @@ from pathlib import Path
 import yaml
 
 from namelint.changes.git import enclosing_work_tree
-from namelint.locations import CONFIG_NAME, display_path, project_root
+from namelint.changes.locations import CONFIG_NAME, display_path, project_root
+from namelint.changes.writing import refuse_cloned_link, write_file
 from namelint.rename.document import BYTE_ORDER_MARK, replace_file
 from namelint.rename.plans import Refusal
-from namelint.writing import refuse_cloned_link, write_file
 
 _KEY = "vocabulary"
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from namelint import __version__
-from namelint.locations import project_root
+from namelint.changes.locations import project_root
 from namelint.output.fingerprints import with_fingerprints
 from namelint.output.text import advised_message, printable
 from namelint.records import Finding, Report, Skipped

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import webencodings
 
+from namelint.changes.locations import display_path, project_root, relative_path
 from namelint.errors import NamelintError, SourceError
 from namelint.languages import language_name_of
 from namelint.languages.source import MAX_FILE_BYTES, SourceFile, decode_source, parse_source
-from namelint.locations import display_path, project_root, relative_path
 from namelint.rename.other_files import ProjectText
 from namelint.rename.plans import Edit, Refusal, edited
 

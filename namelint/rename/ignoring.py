@@ -1,6 +1,6 @@
 """Silences one finding with a comment on its line."""
 
-from namelint.inline_ignores import ignored_rules
+from namelint.config.inline_ignores import ignored_rules
 from namelint.languages.source import SourceFile, parse_decoded
 from namelint.rename.plans import Edit, Refusal, edited
 

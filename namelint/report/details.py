@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from namelint.changes.locations import display_path
 from namelint.changes.project import Target
 from namelint.changes.whole_files import parsed_files
-from namelint.locations import display_path
 from namelint.predict.attribution import Influence, weigh_contexts
 from namelint.predict.manifest import models_folder
 from namelint.predict.predictor import Predictor

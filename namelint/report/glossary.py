@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from math import log, log1p, sqrt
 from typing import NamedTuple
 
-from namelint.census import MIN_WORD_LENGTH
 from namelint.evidence.lexicon import Lexicon
 from namelint.evidence.subject import is_filler
-from namelint.jobs import WordCounts
 from namelint.report.spellings import CONCEPTS, RIVALS
+from namelint.running.census import MIN_WORD_LENGTH
+from namelint.running.jobs import WordCounts
 
 _MAX_TERMS = 60
 # For the code to settle a short form, this many of its declarations, and this share of them,

@@ -1,9 +1,9 @@
 """Takes note of each file's result, for what only the report shows."""
 
+from namelint.changes.locations import display_path
 from namelint.evidence.lexicon import Lexicon
-from namelint.jobs import Result
-from namelint.locations import display_path
 from namelint.report.glossary import WordCensus
+from namelint.running.jobs import Result
 
 
 class Survey:

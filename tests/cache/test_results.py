@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import namelint as package
-from namelint.cache import keys
-from namelint.cache.results import cache_folder as chosen_folder
-from namelint.job_runner import JobRunner
 from namelint.predict.manifest import models_folder
+from namelint.running.cache import keys
+from namelint.running.cache.results import cache_folder as chosen_folder
+from namelint.running.job_runner import JobRunner
 
 LOOSE = ("--format=json", "--min-confidence=0.2")
 

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from namelint.cache import store
-from namelint.cache.store import Store
+from namelint.running.cache import store
+from namelint.running.cache.store import Store
 
 ENTRIES = {f"key {number}": {"text": Random(number).randbytes(300).hex()} for number in range(60)}
 WRITER = """
 import sys, pathlib
-from namelint.cache.store import Store
+from namelint.running.cache.store import Store
 store = Store(pathlib.Path(sys.argv[1]))
 for number in range(int(sys.argv[2])):
     assert store.get(str(number)) in (None, [number] * 50)

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+from namelint.changes.locations import display_path
 from namelint.changes.whole_files import whole_files
-from namelint.locations import display_path
 from namelint.records import Skipped
 
 CODE = "size = 1\n"

@@ -8,22 +8,9 @@ from namelint.output.github import github_findings
 from namelint.output.gitlab import gitlab_findings
 from namelint.output.sarif import sarif_findings
 from namelint.output.step_summary import step_summary
-from namelint.records import Finding, Report, Skipped, Suggestion
+from namelint.records import Report, Skipped
+from tests.samples import FINDING
 
-FINDING = Finding(
-    path="app/[id]/worker.py",
-    line=14,
-    column=5,
-    name="d",
-    kind="local",
-    rule="cryptic",
-    level="warning",
-    confidence=0.93,
-    message="`d` does not say what it holds",
-    suggestions=(Suggestion("done", 0.71),),
-    evidence=("used 3 times",),
-    source_line="    d = False",
-)
 AWKWARD_TEXTS = [
     "a\n::error::b",
     "a\r::error::b",

@@ -6,20 +6,11 @@ import pytest
 from namelint.output.json_format import json_findings
 from namelint.output.terminal import full_findings
 from namelint.output.text import concise_findings, skipped_notes
-from namelint.records import Finding, Report, Skipped, Suggestion
+from namelint.records import Report, Skipped, Suggestion
+from tests import samples
 
-FINDING = Finding(
-    path="app/[id]/worker.py",
-    line=14,
-    column=5,
-    name="d",
-    kind="local",
-    rule="cryptic",
-    level="warning",
-    confidence=0.93,
-    message="`d` does not say what it holds",
+FINDING = samples.FINDING._replace(
     suggestions=(Suggestion("done", 0.71), Suggestion("finished", 0.1)),
-    evidence=("used 3 times",),
     source_line="    d = items[i]  # [/x] :smile:",
 )
 

@@ -8,7 +8,7 @@ from namelint.errors import NamelintError
 from namelint.languages.source import parse_source
 from namelint.predict.manifest import models_folder
 from namelint.predict.predictor import Predictor
-from namelint.review import Reviewer
+from namelint.reviewer import Reviewer
 
 
 @pytest.fixture(scope="module")

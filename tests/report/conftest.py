@@ -1,22 +1,12 @@
 import pytest
 
-from namelint.records import Finding, Report, Suggestion
+from namelint.records import Report
 from namelint.report.glossary import Glossary, Term
 from namelint.report.summary import summarise
+from tests import samples
 
-FINDING = Finding(
-    path="jobs/worker.py",
-    line=14,
-    column=5,
-    name="d",
-    kind="local",
-    rule="cryptic",
-    level="warning",
-    confidence=0.8,
-    message="`d` does not say what it holds",
-    suggestions=(Suggestion("done", 0.71),),
-    evidence=("it appears 3 times over 5 lines",),
-    source_line="    d = False",
+FINDING = samples.FINDING._replace(
+    path="jobs/worker.py", confidence=0.8, evidence=("it appears 3 times over 5 lines",)
 )
 GLOSSARY = Glossary([Term("job", 40)], [[Term("config", 230), Term("cfg", 41), Term("conf", 12)]])
 

@@ -1,11 +1,11 @@
 import pytest
 
-from namelint.census import count_words
 from namelint.evidence.lexicon import Lexicon
 from namelint.languages.source import parse_source
 from namelint.predict.manifest import ModelFolder, models_folder
 from namelint.report.glossary import WordCensus
 from namelint.report.spellings import CONCEPTS, RIVALS
+from namelint.running.census import count_words
 
 
 @pytest.fixture(scope="module")

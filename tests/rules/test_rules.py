@@ -8,7 +8,7 @@ import pytest
 
 from namelint.judge.judge import Thresholds
 from namelint.languages.source import parse_source
-from namelint.review import Policy, Request, Reviewer
+from namelint.reviewer import Policy, Request, Reviewer
 from namelint.rules import RULES
 from namelint.rules.__main__ import rules_page
 

@@ -3,15 +3,15 @@
 import gc
 from collections.abc import Sequence
 
-from namelint.census import count_words
 from namelint.changes.declarations import scope_name
+from namelint.config.inline_ignores import without_ignored
 from namelint.errors import SourceError
-from namelint.inline_ignores import without_ignored
-from namelint.jobs import DeviceUse, Job, Reply, Result
 from namelint.languages.source import parse_decoded
 from namelint.predict.batching import side_by_side
 from namelint.predict.sessions import MAX_THREADS, Device
-from namelint.review import Policy, Request, Reviewer
+from namelint.reviewer import Policy, Request, Reviewer
+from namelint.running.census import count_words
+from namelint.running.jobs import DeviceUse, Job, Reply, Result
 
 _LONG_COST = 2_000
 

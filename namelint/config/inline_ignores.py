@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from namelint.config.settings import parse_rules, rule_ids, split_words
 from namelint.records import Finding
-from namelint.settings import parse_rules, rule_ids, split_words
 
 if TYPE_CHECKING:
     from namelint.languages.source import SourceFile

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from namelint.config.settings import Settings
 from namelint.records import Finding
-from namelint.settings import Settings
 
 if TYPE_CHECKING:
     from namelint.languages.source import SourceFile

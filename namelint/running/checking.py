@@ -13,18 +13,18 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from namelint.baseline import Entry
-from namelint.config import Config
-from namelint.locations import display_path, project_root, relative_path
+from namelint.changes.locations import display_path, project_root, relative_path
+from namelint.config.lookup import Config
 from namelint.output.text import device_note
 from namelint.records import Finding, Report, Skipped
+from namelint.running.baseline import Entry
 
 if TYPE_CHECKING:
-    from namelint.cache.results import ResultCache
     from namelint.changes.project import Target, WholeFile
-    from namelint.jobs import DeviceUse, Job, Result
-    from namelint.scheduling import Scheduler
-    from namelint.shards import Part, Shard
+    from namelint.running.cache.results import ResultCache
+    from namelint.running.jobs import DeviceUse, Job, Result
+    from namelint.running.scheduling import Scheduler
+    from namelint.running.shards import Part, Shard
 
 
 class Check:
@@ -109,12 +109,12 @@ class Check:
 
     @cached_property
     def _scheduler(self) -> Scheduler:
-        from namelint.scheduling import Scheduler
+        from namelint.running.scheduling import Scheduler
 
         return Scheduler(self._device or "auto", self._max_workers)
 
     def _note_use(self, used: DeviceUse | None) -> None:
-        from namelint.scheduling import combined_use
+        from namelint.running.scheduling import combined_use
 
         self._used = combined_use(self._used, used)
 
@@ -127,7 +127,7 @@ class Check:
 
     def _job_for(self, target: Target | WholeFile) -> Iterator[Job]:
         from namelint.changes.project import WholeFile
-        from namelint.jobs import Job, Result
+        from namelint.running.jobs import Job, Result
 
         location = target.location
         if isinstance(target, WholeFile):
@@ -148,7 +148,7 @@ class Check:
     def _open_cache(self) -> ResultCache | None:
         if not self._use_cache:
             return None
-        from namelint.cache.results import ResultCache, cache_folder
+        from namelint.running.cache.results import ResultCache, cache_folder
 
         folder = cache_folder()
         return ResultCache(folder, self._device or "auto") if folder else None

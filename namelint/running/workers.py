@@ -10,8 +10,8 @@ from multiprocessing.process import BaseProcess
 from typing import cast
 
 from namelint.errors import NamelintError
-from namelint.jobs import Job, Reply
 from namelint.languages.source import collect_rarely
+from namelint.running.jobs import Job, Reply
 
 
 def run_in_workers(
@@ -95,7 +95,7 @@ def _serve(pipe: Connection, device: str, cores: int) -> None:
     with suppress(EOFError, ConnectionError):
         jobs = pipe.recv()
         try:
-            from namelint.job_runner import JobRunner
+            from namelint.running.job_runner import JobRunner
 
             runner = JobRunner(device, cores)
             while True:

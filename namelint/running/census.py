@@ -6,9 +6,9 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from namelint.evidence.abbreviations import abbreviates
-from namelint.jobs import WordCounts
 from namelint.languages.scopes import Symbol
 from namelint.paths.words import singular_of, split_words
+from namelint.running.jobs import WordCounts
 
 if TYPE_CHECKING:
     from namelint.evidence.lexicon import Lexicon

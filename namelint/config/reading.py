@@ -11,9 +11,8 @@ from typing import TypeVar, cast
 import yaml
 from pathspec import GitIgnoreSpec
 
-from namelint.errors import NamelintError
-from namelint.locations import display_path
-from namelint.settings import (
+from namelint.changes.locations import display_path
+from namelint.config.settings import (
     Settings,
     parse_choice,
     parse_confidence,
@@ -21,6 +20,7 @@ from namelint.settings import (
     parse_rules,
     split_words,
 )
+from namelint.errors import NamelintError
 
 MAX_CONFIG_BYTES = 500_000
 _SETTING_KEYS = ("select", "ignore", "vocabulary", "min-confidence", "fail-on")

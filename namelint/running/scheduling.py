@@ -8,11 +8,11 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from namelint.jobs import DeviceUse, Job, Reply, Result
 from namelint.languages.source import collect_rarely
+from namelint.running.jobs import DeviceUse, Job, Reply, Result
 
 if TYPE_CHECKING:
-    from namelint.job_runner import JobRunner
+    from namelint.running.job_runner import JobRunner
 
 # Each worker holds its own copy of the model.
 _MAX_WORKERS = 8
@@ -46,12 +46,12 @@ class Scheduler:
     @cached_property
     def _runner(self) -> "JobRunner":
         collect_rarely()
-        from namelint.job_runner import JobRunner
+        from namelint.running.job_runner import JobRunner
 
         return JobRunner(self._device, usable_cores())
 
     def _run_in_workers(self, jobs: Iterator[Job]) -> Generator[Reply, None, None]:
-        from namelint.workers import run_in_workers
+        from namelint.running.workers import run_in_workers
 
         ahead = _take(jobs, self._max_workers * COST_PER_WORKER, _share)
         count = min(self._max_workers, _workers_for(ahead))

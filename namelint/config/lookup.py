@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from namelint.changes.git import enclosing_work_tree
+from namelint.changes.locations import CONFIG_NAME, display_path, project_root, relative_path
+from namelint.config.settings import Settings
 from namelint.errors import NamelintError
-from namelint.locations import CONFIG_NAME, display_path, project_root, relative_path
-from namelint.settings import Settings
 
 if TYPE_CHECKING:
-    from namelint.config_file import ConfigFile
+    from namelint.config.reading import ConfigFile
 
 
 class Config:
@@ -68,6 +68,6 @@ class Config:
 
 def _read(location: Path, folder: Path) -> "ConfigFile":
     # YAML is imported only where there is a file to read.
-    from namelint.config_file import read_config
+    from namelint.config.reading import read_config
 
     return read_config(location, folder)

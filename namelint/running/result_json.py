@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from namelint.jobs import Result, WordCounts
 from namelint.records import Finding, Suggestion
+from namelint.running.jobs import Result, WordCounts
 
 
 def dump_result(result: Result) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 import namelint
-from namelint.jobs import Job
+from namelint.config.settings import Settings
 from namelint.predict.manifest import ModelFolder, models_folder
-from namelint.result_json import digest_of
-from namelint.settings import Settings
+from namelint.running.jobs import Job
+from namelint.running.result_json import digest_of
 
 # The grammars are added to these.
 _LIBRARIES = ("numpy", "onnxruntime", "onnxruntime-gpu", "tree-sitter", "webencodings")

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from namelint import __version__
-from namelint.baseline import Entry
+from namelint.changes.locations import display_path, locate, project_root, relative_path
+from namelint.config.settings import Settings
 from namelint.errors import NamelintError
-from namelint.jobs import DeviceUse, Result
-from namelint.locations import display_path, locate, project_root, relative_path
 from namelint.output.text import abridged
 from namelint.predict.manifest import model_versions
 from namelint.records import Skipped
-from namelint.result_json import digest_of, dump_result, load_result
-from namelint.settings import Settings
+from namelint.running.baseline import Entry
+from namelint.running.jobs import DeviceUse, Result
+from namelint.running.result_json import digest_of, dump_result, load_result
 
 _DIFFERENCES = {
     "count": "is one of another number of shards",

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_dir
 
-from namelint.cache.keys import installation_key, job_key
-from namelint.cache.store import Store
 from namelint.changes.git import enclosing_work_tree
-from namelint.jobs import DeviceUse, Job, Result
-from namelint.result_json import dump_result, load_result
+from namelint.running.cache.keys import installation_key, job_key
+from namelint.running.cache.store import Store
+from namelint.running.jobs import DeviceUse, Job, Result
+from namelint.running.result_json import dump_result, load_result
 
 
 class ResultCache:
