@@ -35,6 +35,7 @@ _TRANSPARENT = frozenset(
     | {"type_assertion"}
 )
 # These take no note of the name of a function that they are given.
+_NAMED_EXPRESSIONS = ("class", "function_expression", "generator_function")
 _CALLBACK_TAKERS = frozenset(
     """map flatMap filter forEach reduce reduceRight find findIndex findLast some every sort
     toSorted replace replaceAll then catch finally addEventListener removeEventListener
@@ -95,7 +96,10 @@ class JavaScriptRules(Rules):
         if any(map(_names_its_value, uses)):
             if reach.type in ("program", "internal_module", "module"):
                 self._check_module_private(symbol)
-            self._check_only_called(symbol, uses)
+            # In `f(function name() {})`, the expression itself is a use.
+            holders = [use.parent for use in uses if use.field == "name"]
+            values = [node for node in holders if node.type in _NAMED_EXPRESSIONS]
+            self._check_only_called(symbol, [*uses, *values])
 
     def parameter_labels(self, parameter: Symbol, new: str) -> list[Node]:
         function = parameter.scope.node

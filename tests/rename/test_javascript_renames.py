@@ -13,6 +13,7 @@ SAFE = [
     "function f() { try {} catch («x») { g(«x»); } return x; }",
     "function f() { const «x» = () => «x»(); a.map(«x»); «x».call(a); }",
     "function «x»() {}\nexport const y = «x»();",
+    "(function «x»() { «x»(); })();",
     "function «x»() {}\nmodule.exports = «x»();",
     "/**\n * An x.\n * @param {{x: number}} [«x|fresh»=1] an {x} x\n * @param «x|fresh».y\n */\nexport const f = («x») => 1;",  # noqa: E501
     "class C {\n  /** @param {number} «x|fresh» */\n  m(«x») { this.x = «x»; }\n}",
@@ -38,6 +39,7 @@ UNSAFE = [
     ("function f({ «x» = () => 1 }) { return x; }", "`.name`"),
     ("function f() { function «x»() {} return new x(); }", "`.name`"),
     ("function f() { const «__proto__» = 1; return { __proto__ }; }", "special"),
+    ("exports.spin = function «x»() { x(); };", "`.name`"),
     ("function «x»() {}\nx();", "script"),
     ("export function «x»() {}", "exported"),
     ("function «x»() {}\nexport { x };", "handed on"),
