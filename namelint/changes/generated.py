@@ -28,6 +28,11 @@ _GENERATED_MARK = re.compile(
     rb"(auto(matically)?[- ]?)?generated|.{0,80}generated.{0,80}do not (edit|modify))",
     re.IGNORECASE | re.MULTILINE,
 )
+# From the first definition on, a comment is about the code beside it.
+_DEFINITION = re.compile(
+    rb"^(?:export |public |async )*+(?:class|def|function) \w+ ?(?:[(:{<]|extends |implements )",
+    re.MULTILINE,
+)
 _DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$", re.IGNORECASE)
 _HEADER_BYTES = 1500
 _MINIFIED_LINE_BYTES = 1000
@@ -49,7 +54,7 @@ def generated_reason(path: str, content: bytes) -> str:
     """Say why a file counts as machine-written, or nothing if it does not."""
     # Without its NULs, UTF-16 reads as ASCII.
     header = content[: 2 * _HEADER_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    header = header[:_HEADER_BYTES]
+    header = _DEFINITION.split(header[:_HEADER_BYTES], maxsplit=1)[0]
     # Few headers have the word at all, and the full pattern is slow.
     is_marked = b"generated" in header.lower() and _GENERATED_MARK.search(header)
     if is_marked or _GENERATED_NAME.search(path):

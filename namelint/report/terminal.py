@@ -14,6 +14,7 @@ from namelint.report.summary import Summary, Tally
 
 _PRIORITIES, _FOLDERS, _CONCEPTS, _TERMS = 8, 5, 5, 8
 _BAR_WIDTH = 20
+_LONG_NAME, _KEPT_LETTERS = 22, 8
 
 
 def full_summary(summary: Summary, stream: TextIO | None) -> str:
@@ -53,13 +54,28 @@ def _sections(summary: Summary, block: str) -> Iterator[list[Text]]:
 
 def _priority(group: list[Finding]) -> list[Text]:
     finding = group[0]
-    change = _cell(f"  {finding.name}", "red" if finding.level == "error" else "yellow")
-    if finding.suggestions:
-        change += Text.assemble((" -> ", "dim"), _cell(finding.suggestions[0].name, "green"))
+    name, *better = _shorten([finding.name, *(it.name for it in finding.suggestions[:1])])
+    change = _cell(f"  {name}", "red" if finding.level == "error" else "yellow")
+    if better:
+        change += Text.assemble((" -> ", "dim"), _cell(better[0], "green"))
     place = _cell(f"{finding.path}:{finding.line}")
     if len(group) > 1:
         place += Text(f" and {len(group) - 1:,} more", "dim")
     return [change, _cell(finding.rule), _cell(f"{finding.confidence:.0%}"), place]
+
+
+def _shorten(names: list[str]) -> list[str]:
+    """Cut a long name and its suggestion to where they differ, so that the row fits a screen."""
+    if len(names) < 2 or max(map(len, names)) <= _LONG_NAME:
+        return names
+    head = max(_shared_start(names) - _KEPT_LETTERS, 0)
+    tail = max(_shared_start([name[head:][::-1] for name in names]) - _KEPT_LETTERS, 0)
+    return [".." * bool(head) + it[head : len(it) - tail] + ".." * bool(tail) for it in names]
+
+
+def _shared_start(texts: list[str]) -> int:
+    differing = (index for index, pair in enumerate(zip(*texts, strict=False)) if len({*pair}) > 1)
+    return next(differing, min(map(len, texts)))
 
 
 def _tallies(heading: Text, tallies: Sequence[Tally]) -> list[Text]:

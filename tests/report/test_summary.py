@@ -1,5 +1,6 @@
 import pytest
 
+from namelint.records import Suggestion
 from namelint.report.priorities import worth
 from namelint.report.terminal import full_summary
 
@@ -62,3 +63,10 @@ def test_paths_cannot_drive_the_terminal(finding, summary_of):
 )
 def test_worth(finding, more, less):
     assert worth(finding(**more)) > worth(finding(**less))
+
+
+def test_long_names_are_cut_to_where_they_differ(finding, summary_of):
+    name = "test_sets_client_when_authentication_succeded_twice_over"
+    long = finding(name=name, suggestions=(Suggestion(name.replace("eded", "eeded"), 0.9),))
+    text = full_summary(summary_of([long], []), None)
+    assert "  ..on_succeded_twi.. -> ..on_succeeded_twi..  cryptic" in text
