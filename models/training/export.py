@@ -24,7 +24,7 @@ from namelint.predict.vocabulary import SLOTS
 
 GRAPHS = ("encoder", "recall", "decoder")
 # The newest versions that every supported onnxruntime loads.
-_OPSET, _IR_VERSION = 17, 8
+OPSET, IR_VERSION = 17, 8
 _MIN_QUANTISED_SIZE = 10_000
 _TOLERANCE = 2e-3
 _OPEN_AXES = {
@@ -54,14 +54,14 @@ def export(network: Network, names_seen: int, vocabulary: bytes, folder: Path) -
                 stream,  # type: ignore[arg-type]
                 input_names=list(inputs),
                 dynamic_axes=axes,
-                opset_version=_OPSET,
+                opset_version=OPSET,
                 do_constant_folding=False,  # Folding would lose the weights' names.
                 dynamo=False,
             )
         model = onnx.load_from_string(stream.getvalue())
-        _quantise(model.graph)
+        quantise(model.graph)
         _expand_after_lookup(model.graph)
-        model.ir_version = _IR_VERSION
+        model.ir_version = IR_VERSION
         for node in model.graph.node:
             node.ClearField("doc_string")
         onnx.save(model, folder / f"{name}.onnx")
@@ -119,7 +119,7 @@ def verify(trained: Network, folder: Path) -> float:
     return float(worst)
 
 
-def _quantise(graph: onnx.GraphProto) -> None:
+def quantise(graph: onnx.GraphProto) -> None:
     """Store each large matrix as bytes with a scale per row; it is still computed in float."""
     nodes = []
     for tensor in list(graph.initializer):

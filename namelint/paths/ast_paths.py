@@ -102,13 +102,13 @@ class PathFinder:
                     if offset and max_depth >= 1:
                         reaches += [
                             (start_cost + depth, up, top, down, far_leaf, offset)
-                            for depth, down, far_leaf in self._descend(sibling)
+                            for depth, down, far_leaf in self.descend(sibling)
                             if depth <= max_depth
                         ]
             node = parent
         return reaches
 
-    def _descend(self, root: Node) -> list[_Descent]:
+    def descend(self, root: Node) -> list[_Descent]:
         """Return a subtree's shallowest leaves, with their depths and the ways to them."""
         descents = self._descents
         if root in descents:
