@@ -4,7 +4,9 @@ import os
 import re
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +15,8 @@ from namelint.cli.common import add_common_options, parse_count
 from namelint.cli.streams import note, write_result
 from namelint.config import Config
 from namelint.errors import NamelintError
-from namelint.languages.source import collect_rarely
+from namelint.languages.scopes import Symbol
+from namelint.languages.source import SourceFile, collect_rarely
 from namelint.locations import display_path, locate
 from namelint.output.json_format import json_predictions
 from namelint.output.text import concise_predictions, device_note, skipped_notes
@@ -22,7 +25,8 @@ from namelint.settings import Settings
 
 if TYPE_CHECKING:
     from namelint.predict.sessions import Device
-    from namelint.review import Reviewer
+
+_Suggest = Callable[[SourceFile, Sequence[Symbol], int], list[Prediction]]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,6 +36,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=parse_count, default=5, metavar="K", help="suggestions per name (default: 5)"
     )
+    parser.add_argument(
+        "--model", choices=("neural", "crf", "word2vec"), default="neural", help="default: neural"
+    )
     add_common_options(parser)
 
 
@@ -39,7 +46,7 @@ def execute(options: Namespace) -> int:
     places = [_split_line(place) for place in options.places]
     lines_by_file = _chosen_lines(places)
     config = Config(Settings(), options.config)
-    reviewer = device = None
+    suggest = device = None
     predictions: list[Prediction] = []
     skipped: list[Skipped] = []
     for target in parsed_files([path for path, _ in places], config.is_excluded):
@@ -55,9 +62,9 @@ def execute(options: Namespace) -> int:
             for line in sorted(lines - {source.line_at(it.leaf.start) for it in symbols}):
                 note(f"{path}:{line}: no name is first declared on this line")
         if symbols:
-            if reviewer is None:
-                reviewer, device = _load_reviewer(options.device or "auto")
-            found = reviewer.suggest(source, symbols, options.top)
+            if suggest is None:
+                suggest, device = _load_model(options.model, options.device or "auto")
+            found = suggest(source, symbols, options.top)
             predictions += [replace(prediction, path=path) for prediction in found]
     predictions.sort(key=lambda it: (it.path, it.line, it.column))
     if options.format == "json":
@@ -71,13 +78,19 @@ def execute(options: Namespace) -> int:
     return 2 if any(file.unreadable for file in skipped) else 0
 
 
-def _load_reviewer(wanted: str) -> tuple["Reviewer", "Device"]:
+def _load_model(model: str, wanted: str) -> tuple[_Suggest, "Device | None"]:
+    collect_rarely()
+    if model != "neural":
+        if wanted == "cuda":
+            raise NamelintError(f"cannot use --device cuda: --model {model} runs only on the CPU")
+        from namelint.learners.suggesting import suggest_with
+
+        return partial(suggest_with, model), None
     from namelint.predict.sessions import Device
     from namelint.review import Reviewer
 
-    collect_rarely()
     device = Device(wanted)
-    return Reviewer(device=device), device
+    return Reviewer(device=device).suggest, device
 
 
 def _split_line(place: str) -> tuple[str, int | None]:

@@ -1,7 +1,7 @@
 """Which names are legal where a symbol stands, and how they are written there."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from namelint.languages.language import CaseStyle, Language
 from namelint.languages.scopes import Scope, Symbol
@@ -12,11 +12,12 @@ _SIGIL = re.compile(r"[ms]_(?=[A-Za-z]{3})|[_#$]*")
 class TakenNames:
     """Answers whether a new name for a symbol would collide with, hide or be hidden by another.
 
-    The answer never depends on the symbol's own spelling.
+    The answer never depends on the symbol's own spelling, nor on those of `unknown` symbols.
     """
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, unknown: Collection[Symbol] = ()) -> None:
         self._language = language
+        self._unknown = unknown
         self._borrowed: dict[Scope, set[str]] = {}
         self._declared_inside: dict[Scope, set[str]] = {}
 
@@ -35,18 +36,24 @@ class TakenNames:
     def among(self, names: set[str], symbol: Symbol) -> set[str]:
         """Return those of `names` that are taken."""
         home = symbol.scope
-        taken = (home.symbols.keys() & names) | (home.reserved & names)
-        if home.symbols.get(symbol.name) is symbol:
+        taken = self._declared(home, names) | (home.reserved & names)
+        if home.symbols.get(symbol.name) is symbol and symbol not in self._unknown:
             taken.discard(symbol.name)
         if home.kind == "class":
             return taken
         self._survey(home)
         taken |= self._borrowed[home] & names
         for scope in self._scopes_in_view(symbol):
-            taken |= (scope.symbols.keys() & names) | (scope.reserved & names)
+            taken |= self._declared(scope, names) | (scope.reserved & names)
         if not self._language.allows_shadowing:
             taken |= self._declared_inside[home] & names
         return taken
+
+    def _declared(self, scope: Scope, names: set[str]) -> set[str]:
+        declared = scope.symbols.keys() & names
+        if self._unknown:
+            return {name for name in declared if scope.symbols[name] not in self._unknown}
+        return declared
 
     def _scopes_in_view(self, symbol: Symbol) -> set[Scope]:
         """Return the scopes around the symbol and around each of its uses, but for classes."""
@@ -63,7 +70,11 @@ class TakenNames:
             scopes = list(home.inward())
             self._borrowed[home] = {name for scope in scopes for name in scope.borrowed}
             self._declared_inside[home] = {
-                name for scope in scopes[1:] if scope.kind != "class" for name in scope.symbols
+                name
+                for scope in scopes[1:]
+                if scope.kind != "class"
+                for name, symbol in scope.symbols.items()
+                if symbol not in self._unknown
             }
 
 

@@ -1,0 +1,59 @@
+"""Trains the CRF and word2vec, or runs the paper's experiments."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from models.training.corpus import Corpus
+from models.training.options import ROOT, add_folder_options, report_errors
+from models.training.pages import replace_tables
+from models.training.paper.crf_training import CrfRecipe, train_crf
+from models.training.paper.examples import cached_examples
+from models.training.paper.experiments import (
+    ABSTRACTIONS_LANGUAGE,
+    LIMITS_LANGUAGE,
+    Plan,
+    run_experiments,
+)
+from models.training.paper.presenting import draw_sweeps, tables
+from models.training.paper.word2vec_training import Word2VecRecipe, train_word2vec
+from namelint.cli.common import parse_count
+from namelint.languages.source import collect_rarely
+from namelint.learners.loading import MODEL_LANGUAGES
+
+
+def main(arguments: list[str]) -> None:
+    parser = ArgumentParser(prog="python -m models.training.paper")
+    add = parser.add_argument
+    add("step", choices=("train", "experiments"))
+    add("--languages", nargs="+", choices=MODEL_LANGUAGES, default=list(MODEL_LANGUAGES))
+    add("--names", type=parse_count, default=200_000, help="of each language, to train on")
+    add("--subset", type=parse_count, default=40_000, help="the same, for each experiment's model")
+    add("--held-out", type=parse_count, default=8_000, help="names of each language to measure on")
+    add("--split", default="test", help="the split to measure on")
+    add("--page", type=Path, default=ROOT / "docs" / "paper.md", help="the page to update")
+    add_folder_options(parser)
+    options = parser.parse_args(arguments)
+    collect_rarely()
+    corpus = Corpus(options.work, options.manifest)
+    (_train if options.step == "train" else _experiment)(corpus, options)
+
+
+def _train(corpus: Corpus, options: Namespace) -> None:
+    for language in options.languages:
+        examples = cached_examples(corpus, language, options.names)
+        train_crf(examples, CrfRecipe()).save(options.models / "crf", language)
+        train_word2vec(examples, Word2VecRecipe()).save(options.models / "word2vec", language)
+        print(f"{language}: trained on {len(examples.labels):,} names", file=sys.stderr)
+
+
+def _experiment(corpus: Corpus, options: Namespace) -> None:
+    plan = Plan(corpus, options.models, options.split, options.subset, options.held_out)
+    results = run_experiments(plan, options.languages)
+    replace_tables(options.page, list(tables(results)))
+    if {LIMITS_LANGUAGE, ABSTRACTIONS_LANGUAGE} <= set(options.languages):
+        draw_sweeps(results, options.page.with_suffix(".png"))
+
+
+if __name__ == "__main__":
+    sys.exit(report_errors(main, sys.argv[1:]))

@@ -1,0 +1,160 @@
+"""The paper's experiments. Each result is kept in the work folder, so a run can be resumed."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from time import process_time
+from typing import NamedTuple, get_args
+
+from models.training.corpus import Corpus
+from models.training.paper.crf_training import CrfRecipe, train_crf
+from models.training.paper.examples import Examples, Sampled, collect_examples, sample_files
+from models.training.paper.scoring import Learner, Puzzle, score, set_puzzles
+from models.training.paper.token_stream import token_contexts
+from models.training.paper.word2vec_training import Word2VecRecipe, train_word2vec
+from namelint.learners.crf import Crf, Inference
+from namelint.learners.factors import Describer, path_contexts
+from namelint.learners.loading import open_model
+from namelint.learners.word2vec import Word2Vec
+from namelint.paths.abstractions import PAPER_ABSTRACTIONS
+from namelint.paths.ast_paths import Limits
+from namelint.predict.manifest import ModelFolder
+
+TASKS = ("variable", "function")
+LENGTHS, WIDTHS = (3, 5, 7, 9), (1, 3)
+SHARES = (0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
+# As in the paper.
+LIMITS_LANGUAGE, ABSTRACTIONS_LANGUAGE = "javascript", "java"
+_NO_PATHS = ("no-paths",)
+
+
+class Result(NamedTuple):
+    names: int
+    first: float
+    top_five: float
+    word_f1: float
+    # Of processor time, to train.
+    seconds: float
+
+
+# By language, task and setting.
+Results = dict[tuple[str, str, str], Result]
+_Trial = Callable[[], tuple[Learner, list[Puzzle], float]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    corpus: Corpus
+    models: Path
+    split: str
+    # Of each language, and of all kinds together.
+    train_names: int
+    held_out_names: int
+
+
+def run_experiments(plan: Plan, languages: list[str]) -> Results:
+    versions = [ModelFolder(plan.models / name).version for name in ("crf", "word2vec")]
+    stem = "-".join(map(str, (plan.split, plan.train_names, plan.held_out_names, *versions)))
+    file = plan.corpus.work / "learners" / f"results-{stem}.json"
+    file.parent.mkdir(exist_ok=True)
+    saved = json.loads(file.read_text()) if file.exists() else {}
+    results = {}
+    for language in languages:
+        files = _Files(plan, language)
+        for task in TASKS:
+            for setting, trial in _Bench(files, task).trials():
+                if (key := f"{language}/{task}/{setting}") not in saved:
+                    learner, puzzles, seconds = trial()
+                    tally = score(learner, puzzles)
+                    figures = tally.top(1), tally.top(5), tally.word_f1()
+                    saved[key] = [len(tally.outcomes), *figures, seconds]
+                    file.write_text(json.dumps(saved))
+                    print(f"{key}: {tally.top(1):.1%}", file=sys.stderr)
+                results[language, task, setting] = Result(*saved[key])
+    return results
+
+
+@dataclass
+class _Files:
+    plan: Plan
+    language: str
+
+    @cached_property
+    def train(self) -> list[Sampled]:
+        return list(sample_files(self.plan.corpus, self.language, "train", self.plan.train_names))
+
+    @cached_property
+    def held_out(self) -> list[Sampled]:
+        plan = self.plan
+        return list(sample_files(plan.corpus, self.language, plan.split, plan.held_out_names))
+
+
+class _Bench:
+    """The trials of one task in one language."""
+
+    def __init__(self, files: _Files, task: str) -> None:
+        self._files, self._task = files, task
+
+    def trials(self) -> Iterator[tuple[str, _Trial]]:
+        for inference in get_args(Inference):
+            yield f"shipped crf {inference}", partial(self._shipped_crf, inference)
+        yield "shipped word2vec", self._shipped_word2vec
+        crf, word2vec = CrfRecipe(), Word2VecRecipe()
+        yield "crf", partial(self._crf, crf)
+        yield "crf no-paths", partial(self._crf, replace(crf, abstractions=_NO_PATHS))
+        yield "crf no-echoes", partial(self._crf, replace(crf, echoes=False))
+        yield "word2vec", partial(self._word2vec, word2vec)
+        pathless = replace(word2vec, abstractions=_NO_PATHS)
+        yield "word2vec no-paths", partial(self._word2vec, pathless)
+        yield "word2vec tokens", partial(self._word2vec, pathless, token_contexts)
+        if (self._files.language, self._task) == (LIMITS_LANGUAGE, "variable"):
+            for share in SHARES:
+                yield f"share {share}", partial(self._crf, crf, share=share)
+            for length in LENGTHS:
+                for width in WIDTHS:
+                    describe = partial(path_contexts, limits=Limits(length, width))
+                    yield f"limits {length} {width}", partial(self._crf, crf, describe)
+        if (self._files.language, self._task) == (ABSTRACTIONS_LANGUAGE, "variable"):
+            for name in PAPER_ABSTRACTIONS:
+                yield f"abstraction {name}", partial(self._crf, replace(crf, abstractions=(name,)))
+
+    def _shipped_crf(self, inference: Inference) -> tuple[Learner, list[Puzzle], float]:
+        model = Crf(*open_model(self._files.plan.models / "crf", self._files.language))
+        return partial(model.infer, inference=inference), self._puzzles, 0
+
+    def _shipped_word2vec(self) -> tuple[Learner, list[Puzzle], float]:
+        model = Word2Vec(*open_model(self._files.plan.models / "word2vec", self._files.language))
+        return model.infer, self._puzzles, 0
+
+    def _crf(
+        self, recipe: CrfRecipe, describe: Describer | None = None, share: float = 1
+    ) -> tuple[Learner, list[Puzzle], float]:
+        examples, puzzles = self._described(describe)
+        start = process_time()
+        packed = train_crf(examples.downsampled(share), recipe)
+        return Crf(*packed.opened()).infer, puzzles, process_time() - start
+
+    def _word2vec(
+        self, recipe: Word2VecRecipe, describe: Describer | None = None
+    ) -> tuple[Learner, list[Puzzle], float]:
+        examples, puzzles = self._described(describe)
+        start = process_time()
+        packed = train_word2vec(examples, recipe)
+        return Word2Vec(*packed.opened()).infer, puzzles, process_time() - start
+
+    def _described(self, describe: Describer | None) -> tuple[Examples, list[Puzzle]]:
+        if describe is None:
+            return self._examples, self._puzzles
+        examples = collect_examples(self._files.train, [self._task], describe)
+        return examples, set_puzzles(self._files.held_out, self._task, describe)
+
+    @cached_property
+    def _examples(self) -> Examples:
+        return collect_examples(self._files.train, [self._task])
+
+    @cached_property
+    def _puzzles(self) -> list[Puzzle]:
+        return set_puzzles(self._files.held_out, self._task)

@@ -1,0 +1,131 @@
+"""The experiments' results as tables and plots, beside the paper's figures."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from models.training.paper.experiments import (
+    ABSTRACTIONS_LANGUAGE,
+    LENGTHS,
+    LIMITS_LANGUAGE,
+    SHARES,
+    TASKS,
+    WIDTHS,
+    Result,
+    Results,
+)
+from namelint.paths.abstractions import PAPER_ABSTRACTIONS
+
+# From the paper's tables 2 and 3.
+_PAPER = {
+    ("javascript", "variable", "crf"): "67.3%",
+    ("java", "variable", "crf"): "58.2%",
+    ("python", "variable", "crf"): "56.7%",
+    ("csharp", "variable", "crf"): "56.1%",
+    ("javascript", "function", "crf"): "53.1%",
+    ("java", "function", "crf"): "47.3%",
+    ("python", "function", "crf"): "51.1%",
+    ("javascript", "variable", "crf no-paths"): "24.9%",
+    ("python", "variable", "crf no-paths"): "35.2%",
+    ("javascript", "function", "crf no-paths"): "44.1%",
+    ("python", "function", "crf no-paths"): "41.6%",
+    ("javascript", "variable", "word2vec"): "40.4%",
+    ("javascript", "variable", "word2vec no-paths"): "23.2%",
+    ("javascript", "variable", "word2vec tokens"): "20.6%",
+}
+_REPRESENTATIONS = {
+    "crf": "CRF, paths",
+    "crf no-paths": "CRF, no paths",
+    "crf no-echoes": "CRF, paths, no echoes",
+    "word2vec": "word2vec, paths",
+    "word2vec no-paths": "word2vec, path neighbours",
+    "word2vec tokens": "word2vec, token stream",
+}
+
+
+def tables(results: Results) -> Iterator[str]:
+    languages = list(dict.fromkeys(language for language, _, _ in results))
+    cases = [(language, task) for task in TASKS for language in languages]
+
+    def beside_paper(key: tuple[str, str, str]) -> str:
+        return f"{results[key].first:.1%}" + (f" ({_PAPER[key]})" if key in _PAPER else "")
+
+    def shipped(language: str, task: str) -> list[str]:
+        crf, word2vec = (
+            results[language, task, f"shipped {it}"] for it in ("crf joint", "word2vec")
+        )
+        paper = _PAPER.get((language, task, "crf"), "")
+        return [language, task, f"{crf.names:,}", *_cells(crf), paper, *_cells(word2vec)]
+
+    header = "language,task,names,CRF,top-5,word F1,paper's CRF,word2vec,top-5,word F1"
+    yield _table(header.split(","), (shipped(*case) for case in cases))
+    ways = ("independent", "distinct", "joint")
+    yield _table(
+        ["inference in", "task", *ways],
+        ([*case, *(beside_paper((*case, f"shipped crf {it}")) for it in ways)] for case in cases),
+    )
+    yield _table(
+        ["trained on", "task", *_REPRESENTATIONS.values()],
+        ([*case, *(beside_paper((*case, it)) for it in _REPRESENTATIONS)] for case in cases),
+    )
+    if LIMITS_LANGUAGE in languages:
+        yield _table(
+            ["maximum width", *(f"length {it}" for it in LENGTHS)],
+            ([str(width), *(f"{it:.1%}" for it in _by_length(results, width))] for width in WIDTHS),
+        )
+        yield _timed_table("contexts kept", _by_share(results))
+    if ABSTRACTIONS_LANGUAGE in languages:
+        yield _timed_table("abstraction", _by_abstraction(results))
+
+
+def draw_sweeps(results: Results, file: Path) -> None:
+    figure = Figure(figsize=(13, 3.8), layout="constrained")
+    limits, shares, abstractions = panels = figure.subplots(1, 3)
+    for width in WIDTHS:
+        limits.plot(LENGTHS, _by_length(results, width), "o-", label=f"width {width}")
+    limits.set(title="Length and width (Figure 10)", xlabel="maximum length", xticks=LENGTHS)
+    limits.legend()
+    shares.plot(SHARES, [it.first for it in _by_share(results).values()], "o-")
+    shares.set(title="Downsampling (Figure 11)", xlabel="share of contexts kept")
+    by_name = _by_abstraction(results)
+    for marker, (name, result) in zip("osD^v<>*", by_name.items(), strict=True):
+        abstractions.plot(result.seconds, result.first, marker, label=name)
+    abstractions.set(title="Abstractions (Figure 12)", xlabel="seconds to train")
+    abstractions.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    limits.set(ylabel="exact match")
+    for panel in panels:
+        panel.yaxis.set_major_formatter(PercentFormatter(1))
+        panel.grid(alpha=0.3)
+    figure.savefig(file, dpi=90)
+
+
+def _by_length(results: Results, width: int) -> list[float]:
+    return [results[LIMITS_LANGUAGE, "variable", f"limits {it} {width}"].first for it in LENGTHS]
+
+
+def _by_share(results: Results) -> dict[str, Result]:
+    return {f"{it:.0%}": results[LIMITS_LANGUAGE, "variable", f"share {it}"] for it in SHARES}
+
+
+def _by_abstraction(results: Results) -> dict[str, Result]:
+    settings = {name: f"abstraction {name}" for name in PAPER_ABSTRACTIONS}
+    settings["three, as shipped"] = "crf"
+    return {name: results[ABSTRACTIONS_LANGUAGE, "variable", it] for name, it in settings.items()}
+
+
+def _cells(result: Result) -> list[str]:
+    return [f"{result.first:.1%}", f"{result.top_five:.1%}", f"{result.word_f1:.2f}"]
+
+
+def _timed_table(subject: str, rows: dict[str, Result]) -> str:
+    return _table(
+        [subject, "exact match", "seconds to train"],
+        ([name, f"{it.first:.1%}", f"{it.seconds:.1f}"] for name, it in rows.items()),
+    )
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    rule = ["---" if place == 0 or it == "task" else "---:" for place, it in enumerate(header)]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in (header, rule, *rows))
