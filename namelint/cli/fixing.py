@@ -1,6 +1,5 @@
 """`check --fix` and `check --diff`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -8,16 +7,15 @@ from pathlib import Path
 from namelint.changes.comparison import Comparison
 from namelint.checking import Check
 from namelint.cli.common import exit_status
-from namelint.cli.streams import note
+from namelint.cli.streams import note, write_source
 from namelint.errors import SourceError
 from namelint.languages.source import decode_source
 from namelint.locations import relative_path
-from namelint.output.text import counted, place, printable, skipped_notes
+from namelint.output.text import counted, place, skipped_notes
 from namelint.rename.document import Document, check_replaceable
 from namelint.rename.fixes import SURE_PROBABILITY, FileFixes, find_fixes
 from namelint.rename.patches import patch_of
 from namelint.rename.plans import Refusal
-from namelint.writing import write_file
 
 STAGING_NOTE = "The edits are in the work tree only: `git add` the files to commit them."
 
@@ -48,7 +46,7 @@ def preview_fixes(check: Check, index: Comparison | None, output: str | None) ->
             patches.append(patch_of(fixes.document, fixes.edits))
         _describe(fixes, "would rename")
         renamed, left = renamed + len(fixes.plans), left + len(fixes.left)
-    _write_patch(b"".join(patches), output)
+    write_source(b"".join(patches), output)
     report = check.report()
     for line in skipped_notes(report.skipped):
         note(line)
@@ -87,14 +85,3 @@ def _describe(fixes: FileFixes, verb: str) -> None:
             note(f"{place(finding)}: {verb} `{finding.name}` to `{plan.new_name}`")
         else:
             note(f"{place(finding)}: left `{finding.name}`: {fixes.left[finding]}")
-
-
-def _write_patch(patch: bytes, output: str | None) -> None:
-    if output is not None:
-        write_file(output, patch)
-    elif sys.stdout.isatty():
-        for line in patch.splitlines():
-            print(printable(line.decode(errors="replace").expandtabs(4)))
-    else:
-        # A patch applies only if it keeps the file's own bytes.
-        sys.stdout.buffer.write(patch)

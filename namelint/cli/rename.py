@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "place",
         metavar="PATH:LINE[:COLUMN]",
-        type=_parse_place,
+        type=parse_place,
         help="where the name is declared or used",
     )
     parser.add_argument("old", metavar="OLD", help="its present name")
@@ -38,7 +38,7 @@ def execute(options: Namespace) -> int:
     return 0
 
 
-def _parse_place(text: str) -> tuple[str, int, int | None]:
+def parse_place(text: str) -> tuple[str, int, int | None]:
     match = re.fullmatch(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?", text, re.DOTALL)
     if match is None:
         raise ArgumentTypeError(f"expected a path and a line, such as `app.py:14`, not `{text}`")

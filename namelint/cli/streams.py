@@ -15,3 +15,14 @@ def write_result(text: str, path: str | None) -> None:
         print(text, end="", flush=True)
     else:
         write_file(path, text)
+
+
+def write_source(content: bytes, path: str | None) -> None:
+    """Keep a patch's or a program's own bytes, unless a terminal would obey them."""
+    if path is not None:
+        write_file(path, content)
+    elif sys.stdout.isatty():
+        for line in content.splitlines():
+            print(printable(line.decode(errors="replace").expandtabs(4)))
+    else:
+        sys.stdout.buffer.write(content)

@@ -78,12 +78,13 @@ class SourceFile:
         return f"syntax error near line {error_line}; {extent} not checked"
 
 
-def parse_source(path: str, content: bytes) -> SourceFile:
+def parse_source(path: str, content: bytes, *, minified: bool = False) -> SourceFile:
     """Parse a supported file, or raise SourceError with the reason."""
-    return parse_decoded(path, decode_source(path, content))
+    return parse_decoded(path, decode_source(path, content), minified=minified)
 
 
-def parse_decoded(path: str, content: bytes) -> SourceFile:
+def parse_decoded(path: str, content: bytes, *, minified: bool = False) -> SourceFile:
+    """`minified` allows any number of names on a line, for callers that pay nothing per line."""
     language = language_of(path)
     parsed = _parse(language, language.rewrite(content))
     if parsed.root_node.descendant_count > MAX_NODES:
@@ -100,7 +101,7 @@ def parse_decoded(path: str, content: bytes) -> SourceFile:
     # A name of underscores alone is a discard.
     sound = [symbol for symbol in symbols if symbol.name.strip("_") and symbol.leaf not in unsound]
     source = SourceFile(path, language, content, tree, sound, damaged)
-    _refuse_crowds(source)
+    _refuse_crowds(source, minified)
     return source
 
 
@@ -120,14 +121,14 @@ def _parse(language: Language, content: bytes) -> tree_sitter.Tree:
         raise SourceError(f"took over {MAX_PARSE_SECONDS} seconds to parse") from error
 
 
-def _refuse_crowds(source: SourceFile) -> None:
+def _refuse_crowds(source: SourceFile, minified: bool) -> None:
     symbols = source.symbols
     if len(symbols) > MAX_NAMES_PER_HOLDER:
         holders = Counter(symbol.scope.nearest("function", "class") for symbol in symbols)
         [(holder, count)] = holders.most_common(1)
         if count > MAX_NAMES_PER_HOLDER:
             raise SourceError(f"more than {MAX_NAMES_PER_HOLDER:,} names in one {holder.kind}")
-    if len(symbols) > MAX_NAMES_PER_LINE:
+    if len(symbols) > MAX_NAMES_PER_LINE and not minified:
         lines = Counter(source.line_at(symbol.leaf.start) for symbol in symbols)
         if max(lines.values()) > MAX_NAMES_PER_LINE:
             raise SourceError(f"more than {MAX_NAMES_PER_LINE:,} names on one line")
@@ -138,9 +139,9 @@ def _grammar(language: Language) -> tree_sitter.Language:
     return tree_sitter.Language(language.load_grammar())
 
 
-def decode_source(path: str, content: bytes) -> bytes:
+def decode_source(path: str, content: bytes, *, any_size: bool = False) -> bytes:
     """Return UTF-8 with LF line ends, or raise SourceError with the reason."""
-    if len(content) > MAX_FILE_BYTES:
+    if len(content) > MAX_FILE_BYTES and not any_size:
         raise SourceError(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
     try:
         text = language_of(path).decode(content)

@@ -16,7 +16,13 @@ import webencodings
 
 from namelint.errors import NamelintError, SourceError
 from namelint.languages import language_name_of
-from namelint.languages.source import MAX_FILE_BYTES, SourceFile, decode_source, parse_source
+from namelint.languages.source import (
+    MAX_FILE_BYTES,
+    SourceFile,
+    decode_source,
+    parse_decoded,
+    parse_source,
+)
 from namelint.locations import display_path, project_root, relative_path
 from namelint.rename.other_files import ProjectText
 from namelint.rename.plans import Edit, Refusal, edited
@@ -32,10 +38,16 @@ class Document:
     content: bytes
     source: SourceFile
     project: ProjectText
+    # Such a file may have any number of names on a line, and may outgrow the limit on size.
+    minified: bool = False
 
     @classmethod
     def open(
-        cls, path: str | Path, project_at: Callable[[Path], ProjectText] = ProjectText
+        cls,
+        path: str | Path,
+        project_at: Callable[[Path], ProjectText] = ProjectText,
+        *,
+        minified: bool = False,
     ) -> "Document":
         """Raise Refusal if the file is no source text."""
         location = Path(os.path.realpath(path))
@@ -47,10 +59,10 @@ class Document:
         with open(location, "rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
         try:
-            source = parse_source(relative_path(location, project.root), content)
+            source = parse_source(relative_path(location, project.root), content, minified=minified)
         except SourceError as error:
             raise Refusal(f"the file cannot be parsed: {error}") from error
-        return cls(location, content, source, project)
+        return cls(location, content, source, project, minified)
 
     @cached_property
     def encoding(self) -> str:
@@ -74,7 +86,7 @@ class Document:
         )
         try:
             content = (mark + restored).encode(self.encoding)
-            is_faithful = decode_source(self.source.path, content) == wanted
+            is_faithful = decode_source(self.source.path, content, any_size=self.minified) == wanted
         except (UnicodeError, SourceError) as error:
             raise Refusal(f"the result cannot be written in {self.encoding}: {error}") from error
         if not is_faithful or text.encode(self.encoding) != self.content:
@@ -88,7 +100,9 @@ class Document:
         return content
 
     def reread(self, content: bytes) -> "Document":
-        return replace(self, content=content, source=parse_source(self.source.path, content))
+        decoded = decode_source(self.source.path, content, any_size=self.minified)
+        source = parse_decoded(self.source.path, decoded, minified=self.minified)
+        return replace(self, content=content, source=source)
 
 
 def check_replaceable(location: Path) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
+from namelint.languages.syntax import Node
 from namelint.rename.csharp import CSharpRules
 from namelint.rename.java import JavaRules
 from namelint.rename.javascript import JavaScriptRules
@@ -46,7 +47,8 @@ def plan_renames(
     for symbol, new in wishes:
         try:
             plan = plan_rename(rules, symbol, new)
-            _claim(claims[new], plan)
+            if not claim(claims[new], plan.reach):
+                raise Refusal(f"another name in its scope is becoming `{new}`")
             proved.append(plan)
         except Refusal as refusal:
             renames.refusals[symbol] = str(refusal)
@@ -54,14 +56,15 @@ def plan_renames(
     return renames
 
 
-def _claim(spans: list[tuple[int, int]], plan: Plan) -> None:
-    """Add a plan's reach to the ordered spans in which its new name is now taken."""
-    span = (plan.reach.start, plan.reach.end)
+def claim(spans: list[tuple[int, int]], reach: Node) -> bool:
+    """Add a reach to the ordered spans in which a new name is taken, unless it overlaps one."""
+    span = (reach.start, reach.end)
     index = bisect_left(spans, span)
     for start, end in spans[max(index - 1, 0) : index + 1]:
         if start < span[1] and span[0] < end:
-            raise Refusal(f"another name in its scope is becoming `{plan.new_name}`")
+            return False
     spans.insert(index, span)
+    return True
 
 
 def _verify(rules: Rules, plans: list[Plan], renames: Renames) -> None:

@@ -18,12 +18,12 @@ def binds_alike(rules: Rules, plans: Sequence[Plan]) -> bool:
     """Tell whether the tree keeps its shape, and each name involved its declaration."""
     before, edits = rules.source, edits_of(plans)
     try:
-        after = parse_decoded(before.path, edited(before.content, edits))
+        after = parse_decoded(before.path, edited(before.content, edits), minified=True)
     except SourceError:
         return False
     if _shape(before) != _shape(after) or len(before.tree.errors) != len(after.tree.errors):
         return False
-    moved = _mover(edits)
+    moved = mover(edits)
     twins = {leaf.end: leaf for leaf in after.tree.root.leaves()}
     rules_after = type(rules)(after, rules.project)
     renamed = {plan.symbol for plan in plans}
@@ -51,7 +51,7 @@ def _shape(source: SourceFile) -> list[str]:
     return [node.type for node in nodes if node.children and node.type not in _WRAPPERS]
 
 
-def _mover(edits: Sequence[Edit]) -> Callable[[int], int]:
+def mover(edits: Sequence[Edit]) -> Callable[[int], int]:
     """Return a function from the end of a leaf to its end after the edits."""
     ends = [edit.end for edit in edits]
     shifts = [0, *accumulate(len(it.text.encode()) - (it.end - it.start) for it in edits)]

@@ -1,0 +1,108 @@
+"""Measures `namelint restore` on stripped files: `python -m models.training.restoring`."""
+
+import re
+import sys
+import tempfile
+from argparse import ArgumentParser
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from models.training.corpus import Corpus
+from models.training.evaluate import Tally
+from models.training.options import add_folder_options, report_errors
+from models.training.prepare import parse_files
+from namelint.errors import NamelintError
+from namelint.languages.scopes import Symbol
+from namelint.languages.source import SourceFile, collect_rarely, parse_decoded
+from namelint.predict.predictor import Predictor
+from namelint.records import Suggestion
+from namelint.rename.document import Document
+from namelint.rename.other_files import ProjectText
+from namelint.rename.planning import plan_renames
+from namelint.rename.plans import Edit, edited, edits_of
+from namelint.restore.draft import Draft
+from namelint.restore.inference import CRF_SHARE, Inference
+from namelint.restore.restoring import rank
+
+# A bigger file would be most of its repository's sample.
+_MAX_FILE_NAMES = 150
+_TOP = 5
+
+
+def main(arguments: list[str]) -> None:
+    parser = ArgumentParser(prog="python -m models.training.restoring")
+    add = parser.add_argument
+    add("--split", default="test")
+    add("--names", type=int, default=1000, help="about this many for each language")
+    add("--crf-share", type=float, default=CRF_SHARE, help="the CRF's weight in the mix")
+    add_folder_options(parser)
+    options = parser.parse_args(arguments)
+    collect_rarely()
+    predictor = Predictor(options.models / "predictor", threads=1)
+    corpus = Corpus(options.work, options.manifest)
+    tallies: defaultdict[str, defaultdict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    for language, document, lost in stripped_sample(corpus, options.split, options.names):
+        draft = Draft.of(document)
+        for method, ranked in _predict(Inference(draft, predictor), options.crf_share).items():
+            for symbol, original in draft.originals.items():
+                if original.name in lost:
+                    for row in (language, "all"):
+                        tallies[row][method].add(lost[original.name], ranked[symbol])
+    if not tallies:
+        raise NamelintError(f"the split `{options.split}` has no variable to strip")
+    methods = list(tallies["all"])
+    print(f"| language | names | {' | '.join(methods)} |\n| --- |{' --: |' * (len(methods) + 1)}")
+    for row in sorted(tallies, key=lambda it: (it == "all", it)):
+        cells = [f"{it.top(1):.1%} / {it.top(_TOP):.1%}" for it in tallies[row].values()]
+        print(f"| {row} | {len(tallies[row]['mix'].outcomes):,} | {' | '.join(cells)} |")
+
+
+def _predict(inference: Inference, crf_share: float) -> dict[str, dict[Symbol, list[Suggestion]]]:
+    chooser = inference.chooser
+    alone = {
+        symbol: [Suggestion(*it) for it in own.items() if chooser.allows(symbol, it[0])]
+        for symbol, own in inference.neural({}).items()
+    }
+    return {
+        "neural, each alone": alone,
+        "neural, joint": rank(chooser, inference.joint(0), _TOP),
+        "CRF": rank(chooser, inference.crf, _TOP),
+        "mix": rank(chooser, inference.joint(crf_share), _TOP),
+    }
+
+
+def strip(source: SourceFile, project: ProjectText) -> tuple[Document, dict[str, str]]:
+    """Drop the comments, and number each variable that can be renamed. Return the lost names."""
+    blanks = [
+        Edit(it.start, it.end, re.sub(r"[^\n]+", " ", it.text)) for it in source.tree.comments
+    ]
+    bare = parse_decoded(source.path, edited(source.content, blanks))
+    variables = [symbol for symbol in bare.symbols if symbol.kind in ("local", "parameter")]
+    wishes = [(symbol, f"zq{number}") for number, symbol in enumerate(variables)]
+    plans = plan_renames(bare, project, wishes).plans
+    content = edited(bare.content, edits_of(plans))
+    document = Document(Path(source.path), content, parse_decoded(source.path, content), project)
+    return document, {plan.new_name: plan.symbol.name for plan in plans}
+
+
+def stripped_sample(
+    corpus: Corpus, split: str, names: int
+) -> Iterator[tuple[str, Document, dict[str, str]]]:
+    """Yield random files with about this many lost names a language, spread over its projects."""
+    repositories = corpus.repositories(split)
+    with tempfile.TemporaryDirectory() as nowhere:
+        project = ProjectText(Path(nowhere))
+        for repository in repositories:
+            wanted = names / sum(it.language == repository.language for it in repositories)
+            for source in parse_files(corpus.files(repository)):
+                if len(source.symbols) <= _MAX_FILE_NAMES and not source.describe_damage():
+                    document, lost = strip(source, project)
+                    if lost:
+                        yield repository.language, document, lost
+                    if (wanted := wanted - len(lost)) <= 0:
+                        break
+
+
+if __name__ == "__main__":
+    sys.exit(report_errors(main, sys.argv[1:]))
