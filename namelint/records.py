@@ -26,6 +26,18 @@ class Prediction:
 
 
 @dataclass(frozen=True)
+class TypePrediction:
+    """The likely full types of a Java expression."""
+
+    path: str
+    line: int
+    column: int
+    expression: str
+    kind: str
+    types: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True)
 class Finding:
     path: str
     line: int

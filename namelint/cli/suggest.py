@@ -36,15 +36,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=parse_count, default=5, metavar="K", help="suggestions per name (default: 5)"
     )
-    parser.add_argument(
-        "--model", choices=("neural", "crf", "word2vec"), default="neural", help="default: neural"
-    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--model", choices=("neural", "crf", "word2vec"), default="neural", help="default: neural")
+    add("--types", action="store_true", help="show the full type of each Java expression instead")
     add_common_options(parser)
 
 
 def execute(options: Namespace) -> int:
     places = [_split_line(place) for place in options.places]
     lines_by_file = _chosen_lines(places)
+    if options.types:
+        from namelint.cli.suggest_types import show_types
+
+        return show_types([path for path, _ in places], lines_by_file, options)
     config = Config(Settings(), options.config)
     suggest = device = None
     predictions: list[Prediction] = []

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 
-from namelint.records import Finding, Prediction, Report, Skipped
+from namelint.records import Finding, Prediction, Report, Skipped, TypePrediction
 
 VERSION = 1
 
@@ -26,6 +27,10 @@ def json_findings(report: Report, **additions: object) -> str:
 
 def json_predictions(predictions: Iterable[Prediction], skipped: Iterable[Skipped]) -> str:
     return _document(names=list(map(_name, predictions)), skipped=_skipped(skipped))
+
+
+def json_types(predictions: Iterable[TypePrediction], skipped: Iterable[Skipped]) -> str:
+    return _document(expressions=list(map(asdict, predictions)), skipped=_skipped(skipped))
 
 
 def _name(name: Finding | Prediction) -> dict[str, object]:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from namelint.records import Finding, Prediction, Report, Skipped
+from namelint.records import Finding, Prediction, Report, Skipped, TypePrediction
 
 # Control characters, line separators, bidirectional controls and undecodable bytes.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -22,7 +22,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def place(name: Finding | Prediction) -> str:
+def place(name: Finding | Prediction | TypePrediction) -> str:
     return f"{name.path}:{name.line}:{name.column}"
 
 
@@ -50,6 +50,19 @@ def concise_predictions(predictions: Iterable[Prediction]) -> str:
     return _lines(
         f"{place(prediction)}: {prediction.kind} `{prediction.name}`: "
         + ", ".join(f"{it.name} {it.probability:.0%}" for it in prediction.suggestions)
+        for prediction in predictions
+    )
+
+
+def concise_types(predictions: Iterable[TypePrediction]) -> str:
+    """Show the likeliest type, and the others where they reach one per cent."""
+    return _lines(
+        f"{place(prediction)}: {prediction.kind} `{prediction.expression}`: "
+        + ", ".join(
+            f"{it.name} {it.probability:.0%}"
+            for rank, it in enumerate(prediction.types)
+            if rank == 0 or it.probability >= 0.01
+        )
         for prediction in predictions
     )
 

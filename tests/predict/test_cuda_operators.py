@@ -44,9 +44,11 @@ def kernels_needed(graph):
                 yield node.op_type, onnx.TensorProto.DataType.Name(types[name]).lower()
 
 
-@pytest.mark.parametrize("name", ["encoder", "recall", "decoder"])
+@pytest.mark.parametrize(
+    "name", ["predictor/encoder", "predictor/recall", "predictor/decoder", "types/types"]
+)
 def test_cuda_implements_every_operator(name):
-    model = onnx.load(models_folder() / "predictor" / f"{name}.onnx")
+    model = onnx.load(models_folder() / f"{name}.onnx")
     assert [(it.domain, it.version) for it in model.opset_import] == [("", OPSET)]
     needed = set(kernels_needed(onnx.shape_inference.infer_shapes(model).graph))
     assert ("MatMul", "float") in needed
