@@ -70,6 +70,12 @@ class Chooser:
     def _allows(self, symbol: Symbol, name: str) -> bool:
         if symbol not in self._draft.replaceable:
             return name not in self._rules.source.language.keywords
+        is_definition = symbol.binding == "definition"
+        # The binder reads `var Empty = function Empty() {}` as one name, so a second parse
+        # would not confirm it.
+        inner = symbol.value.child("name") if symbol.value and is_definition else None
+        if inner and inner.text == name:
+            return False
         try:
             plan_rename(self._rules, symbol, name)
         except Refusal:

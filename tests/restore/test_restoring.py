@@ -99,6 +99,7 @@ def test_the_result_may_outgrow_the_limit_on_size(folder, namelint, monkeypatch)
 
 def test_names_that_can_be_observed_stay_with_the_reason(folder, namelint):
     code = 'function run(e){return eval("e")}function size(width){return{width}}'
+    code += "exports.spin=function t(){t()}"
     folder.write({"a.js": code})
     outcome = namelint("restore", "a.js")
     assert (outcome.status, outcome.out) == (0, code)
@@ -109,6 +110,11 @@ def test_a_component_stays_capitalised(folder, namelint):
     folder.write({"a.jsx": "function page(T,e){return <T title={e}/>}"})
     component, title = variables("a.jsx", namelint("restore", "a.jsx").out)
     assert component != "T" and component[0].isupper() and title[0].islower()
+
+
+def test_a_variable_does_not_take_the_name_of_its_own_function(folder):
+    chooser, [holder] = chooser_of(folder, "run(()=>{var t=function Empty(){};new t})")
+    assert chooser.choose({holder: {"Empty": 0.9, "Base": 0.1}}) == {holder: "Base"}
 
 
 def test_encoding_and_line_ends_are_kept(folder, namelint):
