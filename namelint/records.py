@@ -32,6 +32,9 @@ class TypePrediction:
     path: str
     line: int
     column: int
+    # Just past the last character.
+    end_line: int
+    end_column: int
     expression: str
     kind: str
     types: tuple[Suggestion, ...]

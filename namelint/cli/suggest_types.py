@@ -11,6 +11,7 @@ from namelint.java_types.expressions import KINDS, find_expressions
 from namelint.java_types.predictor import TypePredictor
 from namelint.languages import language_name_of
 from namelint.languages.source import SourceFile, collect_rarely
+from namelint.languages.syntax import Node
 from namelint.locations import display_path
 from namelint.output.json_format import json_types
 from namelint.output.text import concise_types, device_note, skipped_notes
@@ -63,7 +64,8 @@ def _predict(
             note(f"{path}:{line}: no expression to type starts on this line")
     for node, types in zip(nodes, predictor.predict(source, nodes, top), strict=True):
         text = _abridged(" ".join(source.text(node).split()))
-        yield TypePrediction(path, *source.position(node), text, KINDS[node.type], types)
+        end = source.position(Node("end", "", node.end, node.end))
+        yield TypePrediction(path, *source.position(node), *end, text, KINDS[node.type], types)
 
 
 def _abridged(text: str) -> str:

@@ -48,9 +48,9 @@ class Linker:
         elif parent.type == "argument_list":
             callee = parent.parent.child("name") or parent.parent.child("type")
             for symbol in callee.symbols[:1] if callee else ():
-                if len(symbol.parameters) == len(parent.children):
-                    parameter = symbol.parameters[node.index]
-                    yield from self._written("passed as", parameter and parameter.annotation)[:1]
+                fits = len(symbol.parameters) == len(parent.children)
+                if fits and (parameter := symbol.parameters[node.index]):
+                    yield from self._written("passed as", parameter.annotation)[:1]
 
     def enclosing(self, node: Node) -> Iterator[Link]:
         owner = node.scope.nearest("class").node

@@ -95,6 +95,7 @@ def test_long_chains_are_typed_and_abridged(folder, namelint):
     outcome = namelint("suggest", "--types", "A.java", "--format", "json")
     outermost, *others = outcome.json["expressions"]
     assert len(others) == 1201 and len(outermost["expression"]) == 60
+    assert (outermost["end_line"], outermost["end_column"] - outermost["column"]) == (1, len(chain))
     assert outermost["expression"].endswith(".toString()")
     assert outermost["types"][0]["name"] == "java.lang.String"
 

@@ -137,12 +137,12 @@ def _train(network: TypeNetwork, inputs: list[Tensor], is_right: Tensor, epochs:
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, steps)
     for epoch in range(1, epochs + 1):
         total = 0.0
-        for rows in torch.randperm(len(is_right)).split(_BATCH_SIZE):
+        for rows in torch.split(torch.randperm(len(is_right)), _BATCH_SIZE):
             scores = network.scores(*(tensor[rows] for tensor in inputs))
             right = scores.masked_fill(~is_right[rows], -torch.inf)
             loss = (scores.logsumexp(1) - right.logsumexp(1)).mean()
             optimiser.zero_grad()
-            loss.backward()
+            torch.autograd.backward(loss)
             optimiser.step()
             schedule.step()
             total += loss.item() * len(rows)

@@ -88,7 +88,7 @@ def detailed_tables(scores: TypeScores, without_imports: TypeScores) -> list[str
         "all": outcomes,
         "all, imports removed": without_imports.outcomes,
         "of a class or array type": [it for it in outcomes if it.truth not in _PRIMITIVES],
-        "type not written in the file": [it for it in outcomes if not it.declared],
+        "where lookup finds nothing": [it for it in outcomes if not it.declared],
     }
     for kind, _ in Counter(it.kind for it in outcomes).most_common():
         sorts[f"`{kind}`"] = [it for it in outcomes if it.kind == kind]
