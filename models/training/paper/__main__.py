@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from models.training.corpus import Corpus
+from models.training.java_types.measuring import measure_types, paper_table
 from models.training.options import ROOT, add_folder_options, report_errors
 from models.training.pages import replace_tables
 from models.training.paper.crf_training import CrfRecipe, train_crf
@@ -27,10 +28,11 @@ def main(arguments: list[str]) -> None:
     add = parser.add_argument
     add("step", choices=("train", "experiments"))
     add("--languages", nargs="+", choices=MODEL_LANGUAGES, default=list(MODEL_LANGUAGES))
-    add("--names", type=parse_count, default=200_000, help="of each language, to train on")
-    add("--subset", type=parse_count, default=40_000, help="the same, for each experiment's model")
-    add("--held-out", type=parse_count, default=8_000, help="names of each language to measure on")
+    add("--names", type=parse_count, default=120_000, help="of each language, to train on")
+    add("--subset", type=parse_count, default=24_000, help="the same, for each experiment's model")
+    add("--held-out", type=parse_count, default=5_000, help="names of each language to measure on")
     add("--split", default="test", help="the split to measure on")
+    add("--no-types", action="store_true", help="leave out Java's types, which need a JDK")
     add("--page", type=Path, default=ROOT / "docs" / "paper.md", help="the page to update")
     add_folder_options(parser)
     options = parser.parse_args(arguments)
@@ -53,6 +55,9 @@ def _experiment(corpus: Corpus, options: Namespace) -> None:
     replace_tables(options.page, list(tables(results)))
     if {LIMITS_LANGUAGE, ABSTRACTIONS_LANGUAGE} <= set(options.languages):
         draw_sweeps(results, options.page.with_suffix(".png"))
+    if "java" in options.languages and not options.no_types:
+        scores = measure_types(corpus, options.models, options.split)
+        replace_tables(options.page, [paper_table(scores)])
 
 
 if __name__ == "__main__":

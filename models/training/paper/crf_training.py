@@ -51,16 +51,16 @@ _BATCH_NAMES = 256
 class CrfRecipe:
     # Each path is read through all of these, so that a rare one is still known by its outline.
     abstractions: tuple[str, ...] = ("whole", "first-top-last", "no-paths")
-    labels: int = 4_000
+    labels: int = 3_000
     # A name, and a name with a factor, count only if this many repositories have them.
     min_repositories: int = 2
-    labels_per_key: int = 48
+    labels_per_key: int = 32
     weights: int = 270_000
-    epochs: int = 2
-    pace: float = 0.1
+    epochs: int = 1
+    pace: float = 0.2
     # How often a name is trained without its unknown neighbours, as inference first meets it.
     alone: float = 0.5
-    dropout: float = 0.3
+    dropout: float = 0.2
     echoes: bool = True
 
 

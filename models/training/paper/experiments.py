@@ -57,7 +57,7 @@ class Plan:
 
 def run_experiments(plan: Plan, languages: list[str]) -> Results:
     versions = [ModelFolder(plan.models / name).version for name in ("crf", "word2vec")]
-    stem = "-".join(map(str, (plan.split, plan.train_names, plan.held_out_names, *versions)))
+    stem = f"{plan.split}-{plan.train_names}-{plan.held_out_names}"
     file = plan.corpus.work / "learners" / f"results-{stem}.json"
     file.parent.mkdir(exist_ok=True)
     saved = json.loads(file.read_text()) if file.exists() else {}
@@ -66,7 +66,8 @@ def run_experiments(plan: Plan, languages: list[str]) -> Results:
         files = _Files(plan, language)
         for task in TASKS:
             for setting, trial in _Bench(files, task).trials():
-                if (key := f"{language}/{task}/{setting}") not in saved:
+                used = versions if setting.startswith("shipped") else []
+                if (key := "/".join([language, task, setting, *used])) not in saved:
                     learner, puzzles, seconds = trial()
                     tally = score(learner, puzzles)
                     figures = tally.top(1), tally.top(5), tally.word_f1()
@@ -110,16 +111,19 @@ class _Bench:
         pathless = replace(word2vec, abstractions=_NO_PATHS)
         yield "word2vec no-paths", partial(self._word2vec, pathless)
         yield "word2vec tokens", partial(self._word2vec, pathless, token_contexts)
+        # The sweeps are many, and joint inference would take most of their time.
+        sweep = partial(self._crf, inference="independent")
         if (self._files.language, self._task) == (LIMITS_LANGUAGE, "variable"):
             for share in SHARES:
-                yield f"share {share}", partial(self._crf, crf, share=share)
+                yield f"share {share}", partial(sweep, crf, share=share)
             for length in LENGTHS:
                 for width in WIDTHS:
                     describe = partial(path_contexts, limits=Limits(length, width))
-                    yield f"limits {length} {width}", partial(self._crf, crf, describe)
+                    yield f"limits {length} {width}", partial(sweep, crf, describe)
         if (self._files.language, self._task) == (ABSTRACTIONS_LANGUAGE, "variable"):
             for name in PAPER_ABSTRACTIONS:
-                yield f"abstraction {name}", partial(self._crf, replace(crf, abstractions=(name,)))
+                yield f"abstraction {name}", partial(sweep, replace(crf, abstractions=(name,)))
+            yield "abstraction shipped", partial(sweep, crf)
 
     def _shipped_crf(self, inference: Inference) -> tuple[Learner, list[Puzzle], float]:
         model = Crf(*open_model(self._files.plan.models / "crf", self._files.language))
@@ -130,12 +134,17 @@ class _Bench:
         return model.infer, self._puzzles, 0
 
     def _crf(
-        self, recipe: CrfRecipe, describe: Describer | None = None, share: float = 1
+        self,
+        recipe: CrfRecipe,
+        describe: Describer | None = None,
+        share: float = 1,
+        inference: Inference = "joint",
     ) -> tuple[Learner, list[Puzzle], float]:
         examples, puzzles = self._described(describe)
         start = process_time()
         packed = train_crf(examples.downsampled(share), recipe)
-        return Crf(*packed.opened()).infer, puzzles, process_time() - start
+        seconds = process_time() - start
+        return partial(Crf(*packed.opened()).infer, inference=inference), puzzles, seconds
 
     def _word2vec(
         self, recipe: Word2VecRecipe, describe: Describer | None = None

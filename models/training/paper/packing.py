@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 from onnx import numpy_helper, parser
 
+from models.training.export import IR_VERSION, OPSET
 from namelint.languages import SUFFIXES, language_of
 from namelint.learners.keys import KEY_VERSION, Hashes
 from namelint.predict.manifest import write_manifest
 from namelint.predict.sessions import Graph
 
-_HEADER = '<ir_version: 9, opset_import: ["" : 18]>'
+_HEADER = f'<ir_version: {IR_VERSION}, opset_import: ["" : {OPSET}]>'
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ def _by_share(results: Results) -> dict[str, Result]:
 
 def _by_abstraction(results: Results) -> dict[str, Result]:
     settings = {name: f"abstraction {name}" for name in PAPER_ABSTRACTIONS}
-    settings["three, as shipped"] = "crf"
+    settings["three, as shipped"] = "abstraction shipped"
     return {name: results[ABSTRACTIONS_LANGUAGE, "variable", it] for name, it in settings.items()}
 
 

@@ -43,13 +43,13 @@ class Word2VecRecipe:
     contexts: int = 22_000
     width: int = 48
     min_repositories: int = 2
-    negatives: float = 5
+    negatives: float = 2
     # Negative names are drawn by their frequency to this power.
-    noise_power: float = 0.5
+    noise_power: float = 0.45
     # A context is drawn by its frequency to this power, as word2vec subsamples common words.
-    context_power: float = 0.5
+    context_power: float = 0.35
     pairs_per_name: int = 60
-    pace: float = 0.3
+    pace: float = 0.4
 
 
 def train_word2vec(examples: Examples, recipe: Word2VecRecipe) -> Packed:
