@@ -77,12 +77,12 @@ class Assignment:
         others = self._scores.copy()
         others[nodes, self.slots] = -np.inf
         losses = np.clip(present - others.max(1), 0, _NO_NAME_COST)
-        for node in nodes:
+        for node in nodes.tolist():
             rivals, holds = self._holders(node)
             others[node] -= losses[rivals] @ holds
         others = np.minimum(others, present[:, None] - _MIN_GAIN)
         others[nodes, self.slots] = present
-        return others[:, :-1]
+        return np.asarray(others[:, :-1])
 
     def _improve(self, node: int) -> float:
         scores = self._scores[node]

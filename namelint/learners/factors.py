@@ -55,7 +55,7 @@ def path_contexts(
 
 def hidden_together(symbols: Iterable[Symbol]) -> dict[str, list[Symbol]]:
     """Group names by task: locals and parameters are one, and each other kind is its own."""
-    groups = defaultdict(list)
+    groups: dict[str, list[Symbol]] = defaultdict(list)
     for symbol in symbols:
         groups["variable" if symbol.kind in ("local", "parameter") else symbol.kind].append(symbol)
     return groups

@@ -66,7 +66,7 @@ def spread(starts: Indices, rows: Indices) -> tuple[Indices, Indices]:
 def distinct(numbers: Indices) -> Indices:
     """Like `np.unique`, whose hash table is several times slower on this many numbers."""
     ordered = np.sort(numbers, axis=None)
-    return ordered[np.diff(ordered, prepend=-1) != 0]
+    return np.asarray(ordered[np.diff(ordered, prepend=-1) != 0])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -75,6 +75,13 @@ def train_crf(examples: Examples, recipe: CrfRecipe) -> Packed:
 
 
 class _Trainer:
+    # The sorted keys, and where each one's weights start.
+    _keys: Hashes
+    _starts: Indices
+    # For each weight: what it scores, and in how many repositories that was right.
+    _targets: Indices
+    _support: Indices
+
     def __init__(self, examples: Examples, recipe: CrfRecipe) -> None:
         self._recipe, self._kinds = recipe, examples.factors.kinds
         self._random = np.random.default_rng(0)
@@ -175,8 +182,8 @@ class _Trainer:
         ranks = np.arange(len(pairs)) - np.searchsorted(owning_keys, owning_keys)
         kept = np.sort(ranked[ranks < self._recipe.labels_per_key])
         kept_keys, starts = np.unique(owning_keys[kept], return_index=True)
-        self._keys: Hashes = kept_keys.astype(np.uint32)
-        self._starts: Indices = np.append(starts, len(kept))
+        self._keys = kept_keys.astype(np.uint32)
+        self._starts = np.append(starts, len(kept))
         self._targets, self._support = targets[kept].astype(np.int32), support[kept]
 
     def _step(self, batch: Indices) -> None:

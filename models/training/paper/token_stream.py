@@ -26,6 +26,7 @@ def token_contexts(source: SourceFile) -> Callable[[Symbol], Iterator[Context]]:
         if leaf not in comments:
             places[leaf] = len(tokens)
             tokens.append(Context(_NEARBY, leaf.text, leaf.symbols))
+    tokens += [Context(_NEARBY, it) for it in _TOKEN.findall(source.content[position:].decode())]
 
     def contexts(symbol: Symbol) -> Iterator[Context]:
         for leaf in symbol.occurrences[:MAX_OCCURRENCES]:
