@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from namelint.languages.naming import spell
 from namelint.languages.scopes import Symbol
+from namelint.learners.factors import factors_of, path_contexts
 from namelint.learners.loading import load_crf
 from namelint.predict.predictor import Predictor
 from namelint.restore.choosing import Beliefs, Chooser
@@ -14,9 +15,11 @@ from namelint.restore.unknowns import style_for
 from namelint.restore.view import View
 
 # Both were chosen on the `tune` split.
-CRF_SHARE = 0.0
+CRF_SHARE = 0.2
 SURE_PROBABILITY = 0.3
 _BEAM_WIDTH = 8
+# The CRF's search is quadratic in the names under one scope, such as a bundle's wrapper.
+_CRF_BLOCK_NAMES = 400
 
 _Guesses = Iterable[tuple[tuple[str, ...], float]]
 
@@ -42,10 +45,16 @@ class Inference:
 
     @cached_property
     def crf(self) -> Beliefs:
-        view = self._view
-        view.show({})
-        model = load_crf(view.source.language.name)
-        return self._spelt(model.infer(view.source, list(view.unknown)))
+        self._view.show({})
+        source, unknown = self._view.source, list(self._view.unknown)
+        model, contexts = load_crf(source.language.name), path_contexts(source)
+        guesses: dict[Symbol, _Guesses] = {}
+        for start in range(0, len(unknown), _CRF_BLOCK_NAMES):
+            block = unknown[start : start + _CRF_BLOCK_NAMES]
+            guesses.update(
+                model.infer(source, block, factors_of(source, block, lambda _: contexts))
+            )
+        return self._spelt(guesses)
 
     def _with_crf(self, beliefs: Beliefs, share: float) -> Beliefs:
         return _blend(beliefs, self.crf, share) if share else beliefs

@@ -1,10 +1,12 @@
 import re
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from models.training.restoring import main as measure
 from models.training.restoring import strip
 from namelint.languages import source as source_module
 from namelint.languages.source import MAX_NAMES_PER_LINE, parse_source
@@ -29,10 +31,6 @@ TEMPLATES = {
 }
 # The templates' names that cannot be renamed: an import, and a public function's parameter.
 KEPT = {"a.js": "B", "a.py": "A"}
-
-
-def filled(path, spellings):
-    return re.sub(r"\b[A-E]\b", lambda it: spellings["ABCDE".index(it[0])], TEMPLATES[path])
 
 
 def variables(path, text):
@@ -61,18 +59,16 @@ def test_a_restored_program_prints_the_same(folder, namelint, program):
 
 @pytest.mark.parametrize("path", TEMPLATES)
 def test_the_old_names_do_not_sway_the_prediction(folder, namelint, path):
-    def candidates(spellings):
-        folder.write({path: filled(path, spellings)})
+    def candidates(spellings, kept):
+        # A name that stays is not free for others, so it must be one that none of them wants.
+        spellings = dict(zip("ABCDE", spellings, strict=True)) | {KEPT.get(path): kept}
+        folder.write({path: re.sub(r"\b[A-E]\b", lambda it: spellings[it[0]], TEMPLATES[path])})
         return re.findall(r"`: (.*)", namelint("restore", path, "--top", "3").out)
 
-    misleading = ["socket", "Width", "_colour", "MAX_AGE", "result"]
-    if path == "a.js":
-        misleading[2] = "_0x3fa2"  # A function keeps a name that says something.
-    if path in KEPT:
-        misleading["ABCDE".index(KEPT[path])] = "q"
-    expected = candidates("abcgm")
+    expected = candidates("abcgm", "z")
     assert len(expected) > 1
-    assert candidates("tsrqp") == candidates(misleading) == expected
+    assert candidates("tsrep", "q") == expected
+    assert candidates(["socket", "Width", "_0x3fa2", "MAX_AGE", "result"], "q") == expected
 
 
 def test_a_name_can_pass_from_one_variable_to_another(folder, namelint):
@@ -168,3 +164,12 @@ def test_an_outer_name_yields_to_many_inner_ones(folder):
     chooser, (outer, *inner) = chooser_of(folder, "run(a=>[b=>b,c=>c])")
     beliefs = {outer: {"key": 0.6, "map": 0.1}} | {it: {"key": 0.4} for it in inner}
     assert chooser.choose(beliefs) == {outer: "map"} | dict.fromkeys(inner, "key")
+
+
+def test_the_measurement(folder, capsys):
+    folder.write({"corpus.tsv": "language\tsplit\trepo\tcommit\njavascript\ttest\town/sum\t0\n"})
+    Path("corpus").mkdir()
+    with zipfile.ZipFile("corpus/own+sum.zip", "w") as archive:
+        archive.writestr("a.js", "function run(wombat){for(let i=0;i<9;i++)log(wombat)}")
+    measure(["--work", ".", "--manifest", "corpus.tsv"])
+    assert capsys.readouterr().out.endswith("| all | 2 |" + 4 * " 50.0% / 50.0% |" + "\n")
