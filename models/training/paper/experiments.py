@@ -29,6 +29,8 @@ SHARES = (0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
 # As in the paper.
 LIMITS_LANGUAGE, ABSTRACTIONS_LANGUAGE = "javascript", "java"
 _NO_PATHS = ("no-paths",)
+# On a subset, word2vec needs more passes to converge.
+_PAIRS, _MAX_PAIRS_PER_NAME = 4_000_000, 1_000
 
 
 class Result(NamedTuple):
@@ -151,7 +153,8 @@ class _Bench:
     ) -> tuple[Learner, list[Puzzle], float]:
         examples, puzzles = self._described(describe)
         start = process_time()
-        packed = train_word2vec(examples, recipe)
+        pairs = min(_PAIRS // len(examples.labels) + 1, _MAX_PAIRS_PER_NAME)
+        packed = train_word2vec(examples, replace(recipe, pairs_per_name=pairs))
         return Word2Vec(*packed.opened()).infer, puzzles, process_time() - start
 
     def _described(self, describe: Describer | None) -> tuple[Examples, list[Puzzle]]:

@@ -96,7 +96,7 @@ def draw_sweeps(results: Results, file: Path) -> None:
     abstractions.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     limits.set(ylabel="exact match")
     for panel in panels:
-        panel.yaxis.set_major_formatter(PercentFormatter(1))
+        panel.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
         panel.grid(alpha=0.3)
     figure.savefig(file, dpi=90)
 
