@@ -25,6 +25,20 @@ class Prediction(NamedTuple):
     suggestions: tuple[Suggestion, ...]
 
 
+class TypePrediction(NamedTuple):
+    """The likely full types of a Java expression."""
+
+    path: str
+    line: int
+    column: int
+    # Just past the last character.
+    end_line: int
+    end_column: int
+    expression: str
+    kind: str
+    types: tuple[Suggestion, ...]
+
+
 class Finding(NamedTuple):
     path: str
     line: int

@@ -4,6 +4,8 @@ import os
 import re
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,14 +16,16 @@ from namelint.cli.streams import note, write_result
 from namelint.config.lookup import Config
 from namelint.config.settings import Settings
 from namelint.errors import NamelintError
-from namelint.languages.source import collect_rarely
+from namelint.languages.scopes import Symbol
+from namelint.languages.source import SourceFile, collect_rarely
 from namelint.output.json_format import json_predictions
 from namelint.output.text import concise_predictions, device_note, skipped_notes
 from namelint.records import Prediction, Skipped
 
 if TYPE_CHECKING:
     from namelint.predict.sessions import Device
-    from namelint.reviewer import Reviewer
+
+_Suggest = Callable[[SourceFile, Sequence[Symbol], int], list[Prediction]]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,14 +35,21 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=parse_count, default=5, metavar="K", help="suggestions per name (default: 5)"
     )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--model", choices=("neural", "crf", "word2vec"), default="neural", help="default: neural")
+    add("--types", action="store_true", help="show the full type of each Java expression instead")
     add_common_options(parser)
 
 
 def execute(options: Namespace) -> int:
     places = [_split_line(place) for place in options.places]
     lines_by_file = _chosen_lines(places)
+    if options.types:
+        from namelint.cli.suggest_types import show_types
+
+        return show_types([path for path, _ in places], lines_by_file, options)
     config = Config(Settings(), options.config)
-    reviewer = device = None
+    suggest = device = None
     predictions: list[Prediction] = []
     skipped: list[Skipped] = []
     for target in parsed_files([path for path, _ in places], config.is_excluded):
@@ -54,9 +65,9 @@ def execute(options: Namespace) -> int:
             for line in sorted(lines - {source.line_at(it.leaf.start) for it in symbols}):
                 note(f"{path}:{line}: no name is first declared on this line")
         if symbols:
-            if reviewer is None:
-                reviewer, device = _load_reviewer(options.device or "auto")
-            found = reviewer.suggest(source, symbols, options.top)
+            if suggest is None:
+                suggest, device = _load_model(options.model, options.device or "auto")
+            found = suggest(source, symbols, options.top)
             predictions += [prediction._replace(path=path) for prediction in found]
     predictions.sort(key=lambda it: (it.path, it.line, it.column))
     if options.format == "json":
@@ -70,13 +81,19 @@ def execute(options: Namespace) -> int:
     return 2 if any(file.unreadable for file in skipped) else 0
 
 
-def _load_reviewer(wanted: str) -> tuple["Reviewer", "Device"]:
+def _load_model(model: str, wanted: str) -> tuple[_Suggest, "Device | None"]:
+    collect_rarely()
+    if model != "neural":
+        if wanted == "cuda":
+            raise NamelintError(f"cannot use --device cuda: --model {model} runs only on the CPU")
+        from namelint.learners.suggesting import suggest_with
+
+        return partial(suggest_with, model), None
     from namelint.predict.sessions import Device
     from namelint.reviewer import Reviewer
 
-    collect_rarely()
     device = Device(wanted)
-    return Reviewer(device=device), device
+    return Reviewer(device=device).suggest, device
 
 
 def _split_line(place: str) -> tuple[str, int | None]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from namelint.records import Finding, Prediction, Report, Skipped
+from namelint.records import Finding, Prediction, Report, Skipped, TypePrediction
 
 VERSION = 1
 
@@ -26,6 +26,14 @@ def json_findings(report: Report, **additions: object) -> str:
 
 def json_predictions(predictions: Iterable[Prediction], skipped: Iterable[Skipped]) -> str:
     return _document(names=list(map(_name, predictions)), skipped=_skipped(skipped))
+
+
+def json_types(predictions: Iterable[TypePrediction], skipped: Iterable[Skipped]) -> str:
+    expressions = [
+        prediction._asdict() | {"types": [guess._asdict() for guess in prediction.types]}
+        for prediction in predictions
+    ]
+    return _document(expressions=expressions, skipped=_skipped(skipped))
 
 
 def _name(name: Finding | Prediction) -> dict[str, object]:
