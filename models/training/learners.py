@@ -35,7 +35,8 @@ class Examples:
         """Take each example's repository, evidence, truth and weight."""
         repositories, evidence, truths, weights = zip(*rows, strict=True)
         counts = Counter(feature for own in evidence for feature in own)
-        features = [it for it, count in counts.items() if count >= min(_MIN_SUPPORT, len(rows))]
+        support = min(_MIN_SUPPORT, max(counts.values()))
+        features = [feature for feature, count in counts.items() if count >= support]
         columns = np.array(truths, float), np.array(weights), np.array(repositories)
         return cls(features, tabulate(evidence, features), *columns)
 
