@@ -148,9 +148,10 @@ def _scale(inputs: Inputs, options: Namespace) -> Iterator[Row]:
     roots = [inputs.lines(0, options.lines // 10), inputs.lines(0, options.lines)]
     short, long = (_check(root, ".", "--format=json") for root in roots)
     few, many = map(count_lines, roots)
+    growth = _summary(long)["names"] / _summary(short)["names"]
     ratio, speed = long.seconds / short.seconds, _summary(long)["names"] / long.seconds
     yield Row(
-        f"{many:,} lines against {few:,}",
+        f"{many:,} lines against {few:,}, with {growth:.1f}x the names",
         f"{long.seconds:.1f} s against {short.seconds:.1f} s; {ratio:.1f}x",
         "11x",
         ratio <= 11,

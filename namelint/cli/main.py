@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -77,7 +78,11 @@ def _dispatch(argv: list[str]) -> int:
     name, *arguments = argv
     command = import_module(f"namelint.cli.{name}")
     parser = argparse.ArgumentParser(
-        f"namelint {name}", description=command.__doc__, allow_abbrev=False
+        f"namelint {name}",
+        description=command.__doc__,
+        allow_abbrev=False,
+        # To find the terminal's width, every run would import shutil and its compressors.
+        formatter_class=partial(argparse.HelpFormatter, width=80),
     )
     command.configure(parser)
     status: int = command.execute(parser.parse_intermixed_args(_mark_paths(arguments)))
