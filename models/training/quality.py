@@ -61,7 +61,7 @@ def draw(options: Namespace) -> None:
     for group, (run, flagged, _) in zip(groups, results, strict=True):
         for tool in run.names:
             own = [entry for entry in flagged if entry[0].tool == tool]
-            # No repository may supply over a quarter of a language's sample.
+            # Limits one repository's share of a language's sample.
             cap = min(len(own), options.findings // 2 - 5)
             queues[group, tool] += random.Random(_SEED).sample(own, cap)
     for queue in queues.values():
