@@ -45,7 +45,7 @@ def test_every_measure_gets_a_row(benchmark, folder, enter):
         "the same files with wemake",
         "the same files with ruff",
         "the same files with a bare tree-sitter parse",
-        "96 lines against 12",
+        "96 lines against 12, with 8.0x the names",
         "their peak memory",
         "the longer run: 40 names in 8 files, 0 skipped in whole or part",
         "the test split's other 24 lines: 10 names in 2 files, 0 skipped in whole or part",
