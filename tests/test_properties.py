@@ -11,7 +11,7 @@ from hypothesis import given, settings, strategies
 
 from models.training import fuzzing
 from namelint.changes.declarations import declarations_of, match_in_place, match_moved
-from namelint.changes.neighbours import MAX_NEIGHBOURS, nearest_paths
+from namelint.changes.neighbours import MAX_NEIGHBOURS, Neighbourhood
 from namelint.errors import SourceError
 from namelint.languages import language_name_of
 from namelint.languages.source import parse_source
@@ -62,7 +62,7 @@ def test_neighbours_are_the_nearest_in_sorted_order(others):
     here = names.index("bb.py")
     nearest = sorted(names, key=lambda it: (abs(names.index(it) - here), it < "bb.py"))[1:]
     expected = [name for name in nearest if name.endswith(".py")][:MAX_NEIGHBOURS]
-    assert nearest_paths("bb.py", lambda folder: (names[::-1], [])) == expected
+    assert Neighbourhood(lambda folder: (names[::-1], [])).nearest_paths("bb.py") == expected
 
 
 def test_a_score_does_not_depend_on_its_batch():

@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 
 import namelint
 from models.training.benchmark_inputs import Inputs, count_lines
-from models.training.benchmark_timing import NAMELINT, Timing, table_head, table_row, time_command
+from models.training.benchmark_timing import NAMELINT, Timing, time_command
 from models.training.corpus import MANIFEST, Corpus
+from models.training.pages import markdown_table, table_row
 from namelint.cli.common import parse_count
 from namelint.errors import NamelintError
 from namelint.running.scheduling import usable_cores
@@ -49,7 +50,7 @@ def main(argv: Sequence[str]) -> int:
         corpus = Corpus(options.work, options.manifest)
         folder = (options.inputs or options.work / "benchmark").resolve()
         inputs = Inputs(corpus, folder, options.repository)
-        print(table_head(("measure", "result", "target", "met")))
+        print(markdown_table(("measure", "result", "target", "met")), end="")
         for part in options.parts:
             for *cells, is_met in _PARTS[part](inputs, options):
                 print(table_row([*cells, {True: "yes", False: "no", None: ""}[is_met]]), flush=True)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from statistics import median_low
 from typing import Any
 
-from models.training.benchmark_timing import NAMELINT, table_head, table_row, time_command
+from models.training.benchmark_timing import NAMELINT, time_command
+from models.training.pages import markdown_table, table_row
 from namelint.cli.common import parse_count
 from namelint.errors import NamelintError
 from namelint.output.text import counted
@@ -33,7 +34,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("paths", nargs="+", metavar="PATH")
     parser.add_argument("--runs", type=parse_count, default=3, help="of each setup (default: 3)")
     options = parser.parse_args(argv)
-    print(table_head(_COLUMNS))
+    print(markdown_table(_COLUMNS), end="")
     reference, is_equal = None, True
     for setup in _SETUPS:
         try:

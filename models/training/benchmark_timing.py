@@ -46,14 +46,6 @@ def time_command(
     return Timing(seconds, sum(peaks.values()) // 1024, os.fsdecode(output))
 
 
-def table_row(cells: Sequence[object]) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
-
-
-def table_head(columns: Sequence[str]) -> str:
-    return f"{table_row(columns)}\n{table_row(['---'] * len(columns))}"
-
-
 def _watch_memory(parent: int, peaks: dict[int, int], is_over: Event) -> None:
     """Record the peak resident kilobytes of a process and of each child but git."""
     strangers: set[int] = set()

@@ -42,34 +42,50 @@ _OPEN_AXES = {
 }
 
 
+def grammar_versions() -> dict[str, str]:
+    packages = {language_of(f"file{suffix}").grammar_package for suffix in SUFFIXES}
+    return {package: version(package) for package in sorted(packages)}
+
+
+def quantised_onnx(
+    module: torch.nn.Module,
+    inputs: dict[str, Tensor],
+    open_axes: dict[str, dict[int, str]],
+    *,
+    fold_constants: bool,
+) -> onnx.ModelProto:
+    stream = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            module,
+            tuple(inputs.values()),
+            stream,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            dynamic_axes=open_axes,
+            opset_version=OPSET,
+            do_constant_folding=fold_constants,
+            dynamo=False,
+        )
+    model = onnx.load_from_string(stream.getvalue())
+    _quantise(model.graph)
+    model.ir_version = IR_VERSION
+    for node in model.graph.node:
+        node.ClearField("doc_string")
+    return model
+
+
 def export(network: Network, names_seen: int, vocabulary: bytes, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, inputs in _sample_inputs(network, names=5, contexts=MAX_CONTEXTS).items():
-        stream = io.BytesIO()
         axes = {key: dict(enumerate(_OPEN_AXES.get(key, ["name"]))) for key in inputs}
-        with warnings.catch_warnings(action="ignore"):
-            torch.onnx.export(
-                getattr(network, name).eval(),
-                tuple(inputs.values()),
-                stream,  # type: ignore[arg-type]
-                input_names=list(inputs),
-                dynamic_axes=axes,
-                opset_version=OPSET,
-                do_constant_folding=False,  # Folding would lose the weights' names.
-                dynamo=False,
-            )
-        model = onnx.load_from_string(stream.getvalue())
-        quantise(model.graph)
+        # Folding would lose the weights' names.
+        model = quantised_onnx(getattr(network, name).eval(), inputs, axes, fold_constants=False)
         _expand_after_lookup(model.graph)
-        model.ir_version = IR_VERSION
-        for node in model.graph.node:
-            node.ClearField("doc_string")
         onnx.save(model, folder / f"{name}.onnx")
     (folder / "vocabulary.npz").write_bytes(vocabulary)
-    packages = sorted({language_of(f"file{suffix}").grammar_package for suffix in SUFFIXES})
     facts = {
         "features": FEATURE_VERSION,
-        "grammars": {package: version(package) for package in packages},
+        "grammars": grammar_versions(),
         "shape": asdict(network.shape),
         "names_seen": names_seen,
     }
@@ -119,7 +135,7 @@ def verify(trained: Network, folder: Path) -> float:
     return float(worst)
 
 
-def quantise(graph: onnx.GraphProto) -> None:
+def _quantise(graph: onnx.GraphProto) -> None:
     """Store each large matrix as bytes with a scale per row; it is still computed in float."""
     nodes = []
     for tensor in list(graph.initializer):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
+from models.training.pages import markdown_table
 from models.training.sheets import Label
 from namelint.rules import RULES
 
@@ -75,9 +76,9 @@ def quality_tables(runs: Sequence[Run], labels: Sequence[Label]) -> list[str]:
     ]
     figures = ["precision", "strict precision", "useful", "harmful"]
     return [
-        _table(["tool and code", *figures, "recall", "noise"], overall),
-        _table(["language", *figures, "noise, tidy", "noise, rough"], by_language),
-        _table(["rule or level", *figures], by_rule),
+        markdown_table(["tool and code", *figures, "recall", "noise"], overall),
+        markdown_table(["language", *figures, "noise, tidy", "noise, rough"], by_language),
+        markdown_table(["rule or level", *figures], by_rule),
     ]
 
 
@@ -131,7 +132,3 @@ def wilson(share: float, total: float) -> tuple[float, float]:
     centre = share + _Z**2 / (2 * total)
     radius = _Z * sqrt(share * (1 - share) / total + _Z**2 / (4 * total**2))
     return max(centre - radius, 0) / (1 + _Z**2 / total), (centre + radius) / (1 + _Z**2 / total)
-
-
-def _table(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])

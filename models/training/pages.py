@@ -1,10 +1,21 @@
-"""Keeps the measured tables in the docs current."""
+"""Writes measured figures as Markdown tables, and keeps those in the docs current."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 _TABLE = re.compile(r"(?:^\|.*\n)+", re.MULTILINE)
+
+
+def table_row(cells: Sequence[object]) -> str:
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def markdown_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]] = (), rule: Sequence[str] = ()
+) -> str:
+    lines = (header, rule or ["---"] * len(header), *rows)
+    return "".join(f"{table_row(cells)}\n" for cells in lines)
 
 
 def replace_tables(page: Path, tables: Sequence[str]) -> None:

@@ -4,11 +4,12 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from models.training.corpus import Corpus, Repository
 from models.training.prepare import parse_files
 from namelint.changes.generated import is_vendored
-from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, nearest_paths
+from namelint.changes.neighbours import MAX_NEIGHBOUR_BYTES, Neighbourhood
 from namelint.languages.source import SourceFile, parse_source
 
 # A bigger file would be most of its repository's sample.
@@ -46,8 +47,13 @@ class Project:
                     return
 
     def neighbours(self, path: str) -> list[bytes]:
+        nearest = self._neighbourhood.nearest_paths(path)
+        return [self.files[near][:MAX_NEIGHBOUR_BYTES] for near in nearest]
+
+    @cached_property
+    def _neighbourhood(self) -> Neighbourhood:
         def list_folder(folder: str) -> tuple[list[str], list[str]]:
             files, subfolders = self.folders[folder]
             return list(files), list(subfolders)
 
-        return [self.files[near][:MAX_NEIGHBOUR_BYTES] for near in nearest_paths(path, list_folder)]
+        return Neighbourhood(list_folder)

@@ -57,7 +57,7 @@ def _run() -> int:
     remarks = [summary(report, new_only=bool(scope.bases), baselined=check.baselined), scope.remark]
     files_url = f"{server_url}/{_variable('GITHUB_REPOSITORY')}/blob/{history.head}"
     _publish(report, remarks, files_url)
-    return exit_status(report, failed=check.failed)
+    return exit_status(report.skipped, failed=check.failed)
 
 
 def _publish(report: Report, remarks: list[str], files_url: str) -> None:

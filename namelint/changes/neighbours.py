@@ -63,10 +63,6 @@ class Neighbourhood:
         )
 
 
-def nearest_paths(path: str, list_folder: Callable[[str], Listing]) -> list[str]:
-    return Neighbourhood(list_folder).nearest_paths(path)
-
-
 def file_inside(folder: str) -> str:
     """Return a path that stands for any ordinary file of this folder."""
     return posixpath.join(folder, "file")

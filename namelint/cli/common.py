@@ -5,17 +5,27 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from namelint.changes.git import Repository
 from namelint.changes.locations import locate, project_root, relative_path
-from namelint.cli.streams import note, write_result
+from namelint.cli.streams import note, note_skipped, write_result
 from namelint.config.lookup import Config
 from namelint.config.settings import FAIL_LEVELS, Settings, parse_confidence, parse_rules
 from namelint.errors import NamelintError
-from namelint.output.text import abridged, concise_findings, counted, skipped_notes, summary
-from namelint.records import Report
+from namelint.output.text import (
+    abridged,
+    concise_findings,
+    counted,
+    device_note,
+    summary,
+)
+from namelint.records import Report, Skipped
 from namelint.running.baseline import format_baseline, read_baseline
 from namelint.running.checking import Check
+
+if TYPE_CHECKING:
+    from namelint.predict.sessions import Device
 
 _FORMATS = ("full", "concise", "json")
 _CI_FORMATS = ("sarif", "github", "gitlab")
@@ -94,15 +104,14 @@ def finish_check(
     if baseline_file is not None:
         write_result(format_baseline(check.entries), baseline_file)
     write_result(_render(check, report, options), options.output)
-    for line in skipped_notes(report.skipped):
-        note(line)
+    note_skipped(report.skipped)
     if options.format != "json":
         note(summary(report, new_only=new_only, baselined=check.baselined))
     elif report.device_note:
         note(report.device_note)
     if baseline_file is not None:
         note(f"Recorded {counted(len(check.entries), 'name')} in {baseline_file}")
-    return exit_status(report, failed=check.failed and baseline_file is None)
+    return exit_status(report.skipped, failed=check.failed and baseline_file is None)
 
 
 def note_stale_entries(check: Check, options: Namespace) -> None:
@@ -111,8 +120,18 @@ def note_stale_entries(check: Check, options: Namespace) -> None:
         note(f"{options.baseline}: {counted(len(stale), 'stale name')}, no longer found: {listed}")
 
 
-def exit_status(report: Report, *, failed: bool) -> int:
-    return 2 if any(file.unreadable for file in report.skipped) else int(failed)
+def finish_suggesting(
+    skipped: Sequence[Skipped], device: "Device | None", options: Namespace
+) -> int:
+    """Say what was skipped and where the model ran, and return the exit status."""
+    note_skipped(skipped)
+    if device and (said := device_note(device.name, device.problem, is_asked=bool(options.device))):
+        note(said)
+    return exit_status(skipped, failed=False)
+
+
+def exit_status(skipped: Sequence[Skipped], *, failed: bool) -> int:
+    return 2 if any(file.unreadable for file in skipped) else int(failed)
 
 
 def from_project_root(report: Report) -> Report:

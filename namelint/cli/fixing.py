@@ -7,10 +7,10 @@ from pathlib import Path
 from namelint.changes.comparison import Comparison
 from namelint.changes.locations import relative_path
 from namelint.cli.common import exit_status
-from namelint.cli.streams import note, write_source
+from namelint.cli.streams import note, note_skipped, write_source
 from namelint.errors import SourceError
 from namelint.languages.source import decode_source
-from namelint.output.text import counted, place, skipped_notes
+from namelint.output.text import counted, place
 from namelint.rename.document import Document, check_replaceable
 from namelint.rename.fixes import SURE_PROBABILITY, FileFixes, find_fixes
 from namelint.rename.patches import patch_of
@@ -48,10 +48,9 @@ def preview_fixes(check: Check, index: Comparison | None, output: str | None) ->
         renamed, left = renamed + len(fixes.plans), left + len(fixes.left)
     write_source(b"".join(patches), output)
     report = check.report()
-    for line in skipped_notes(report.skipped):
-        note(line)
+    note_skipped(report.skipped)
     note(f"Would rename {counted(renamed, 'name')}, and leave {left:,}")
-    return exit_status(report, failed=check.failed)
+    return exit_status(report.skipped, failed=check.failed)
 
 
 def check_is_staged(document: Document, index: Comparison) -> None:

@@ -14,10 +14,10 @@ from namelint.cli.common import (
     note_stale_entries,
     start_check,
 )
-from namelint.cli.streams import note, write_result
+from namelint.cli.streams import note, note_skipped, write_result
 from namelint.errors import NamelintError
 from namelint.evidence.lexicon import Lexicon
-from namelint.output.text import abridged, counted, skipped_notes
+from namelint.output.text import abridged, counted
 from namelint.predict.manifest import ModelFolder, models_folder
 from namelint.report.progress import progress
 from namelint.report.summary import Summary, json_summary, summarise
@@ -67,7 +67,7 @@ def execute(options: Namespace) -> int:
         paths = ["."] if shard_files else options.paths
         write_result(_page(summary, paths, options.device or "auto"), options.html)
         note(f"Wrote {options.html}")
-    return exit_status(summary.report, failed=False)
+    return exit_status(summary.report.skipped, failed=False)
 
 
 def _shard_files(options: Namespace) -> list[str]:
@@ -97,8 +97,7 @@ def _write_summary(summary: Summary, check: Check, options: Namespace) -> None:
         write_result(json_summary(summary, **check.json_additions()), options.output)
     else:
         write_result(full_summary(summary, None if options.output else sys.stdout), options.output)
-    for line in skipped_notes(summary.report.skipped):
-        note(line)
+    note_skipped(summary.report.skipped)
     if summary.report.device_note:
         note(summary.report.device_note)
     if check.baselined:

@@ -9,11 +9,11 @@ from namelint.changes.locations import display_path, locate
 from namelint.cli.check import add_target_options, run_check
 from namelint.cli.common import add_checking_options, exit_status
 from namelint.cli.fixing import STAGING_NOTE, check_is_staged
-from namelint.cli.streams import note
+from namelint.cli.streams import note, note_skipped
 from namelint.cli.vocabulary import add_to_vocabulary, config_for
 from namelint.errors import NamelintError
 from namelint.output.terminal import full_findings
-from namelint.output.text import counted, printable, skipped_notes
+from namelint.output.text import counted, printable
 from namelint.records import Finding, Report
 from namelint.rename.document import Document
 from namelint.rename.fixes import by_file, symbols_of
@@ -41,8 +41,7 @@ def execute(options: Namespace) -> int:
             raise NamelintError(f"review takes no --{option.replace('_', '-')}")
     check, comparison = run_check(options)
     report = check.report()
-    for line in skipped_notes(report.skipped):
-        note(line)
+    note_skipped(report.skipped)
     session = _Session(options.config, comparison if options.staged else None)
     try:
         for path, findings in by_file(report.findings).items():
@@ -55,7 +54,7 @@ def execute(options: Namespace) -> int:
         note(f"Renamed {renamed}, accepted {session.accepted:,}, and left {left:,}")
         if options.staged and session.renamed + session.accepted:
             note(STAGING_NOTE)
-    return exit_status(report, failed=False)
+    return exit_status(report.skipped, failed=False)
 
 
 class _OpenFile:

@@ -1,13 +1,20 @@
 """Results go to stdout or a file; everything else goes to stderr."""
 
 import sys
+from collections.abc import Iterable
 
 from namelint.changes.writing import write_file
-from namelint.output.text import printable
+from namelint.output.text import printable, skipped_notes
+from namelint.records import Skipped
 
 
 def note(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def note_skipped(skipped: Iterable[Skipped]) -> None:
+    for line in skipped_notes(skipped):
+        note(line)
 
 
 def write_result(text: str, path: str | None) -> None:

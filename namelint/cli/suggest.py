@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from namelint.changes.locations import display_path, locate
 from namelint.changes.whole_files import parsed_files
-from namelint.cli.common import add_common_options, parse_count
+from namelint.cli.common import add_common_options, finish_suggesting, parse_count
 from namelint.cli.streams import note, write_result
 from namelint.config.lookup import Config
 from namelint.config.settings import Settings
@@ -19,7 +19,7 @@ from namelint.errors import NamelintError
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile, collect_rarely
 from namelint.output.json_format import json_predictions
-from namelint.output.text import concise_predictions, device_note, skipped_notes
+from namelint.output.text import concise_predictions
 from namelint.records import Prediction, Skipped
 
 if TYPE_CHECKING:
@@ -74,11 +74,7 @@ def execute(options: Namespace) -> int:
         write_result(json_predictions(predictions, skipped), options.output)
     else:
         write_result(concise_predictions(predictions), options.output)
-    for message in skipped_notes(skipped):
-        note(message)
-    if device and (said := device_note(device.name, device.problem, is_asked=bool(options.device))):
-        note(said)
-    return 2 if any(file.unreadable for file in skipped) else 0
+    return finish_suggesting(skipped, device, options)
 
 
 def _load_model(model: str, wanted: str) -> tuple[_Suggest, "Device | None"]:

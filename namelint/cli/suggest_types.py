@@ -6,6 +6,7 @@ from pathlib import Path
 
 from namelint.changes.locations import display_path
 from namelint.changes.whole_files import whole_files
+from namelint.cli.common import finish_suggesting
 from namelint.cli.streams import note, write_result
 from namelint.config.lookup import Config
 from namelint.config.settings import Settings
@@ -15,7 +16,7 @@ from namelint.languages import language_name_of
 from namelint.languages.source import SourceFile, collect_rarely
 from namelint.languages.syntax import Node
 from namelint.output.json_format import json_types
-from namelint.output.text import concise_types, device_note, skipped_notes
+from namelint.output.text import concise_types
 from namelint.predict.manifest import models_folder
 from namelint.predict.sessions import Device
 from namelint.records import Skipped, TypePrediction
@@ -47,11 +48,7 @@ def show_types(
         write_result(json_types(predictions, skipped), options.output)
     else:
         write_result(concise_types(predictions), options.output)
-    for message in skipped_notes(skipped):
-        note(message)
-    if said := device_note(device.name, device.problem, is_asked=bool(options.device)):
-        note(said)
-    return 2 if any(file.unreadable for file in skipped) else 0
+    return finish_suggesting(skipped, device, options)
 
 
 def _predict(

@@ -1,15 +1,14 @@
 """Adds a name to the vocabulary of a `.namelint.yaml`, and keeps the rest as it was written."""
 
 import json
-import os
 import re
 from pathlib import Path
 
 import yaml
 
-from namelint.changes.git import enclosing_work_tree
 from namelint.changes.locations import CONFIG_NAME, display_path, project_root
 from namelint.changes.writing import refuse_cloned_link, write_file
+from namelint.config.lookup import configured_folders
 from namelint.rename.document import BYTE_ORDER_MARK, replace_file
 from namelint.rename.plans import Refusal
 
@@ -18,12 +17,8 @@ _KEY = "vocabulary"
 
 def config_for(source: Path) -> Path:
     """Return the configuration that applies to a file, else where one would."""
-    for folder in (source.parent, Path.cwd()):
-        top = enclosing_work_tree(folder) or Path(folder.anchor)
-        for above in (folder, *folder.parents):
-            if above.is_relative_to(top) and os.path.lexists(above / CONFIG_NAME):
-                return above / CONFIG_NAME
-    return project_root(source.parent) / CONFIG_NAME
+    found = configured_folders(source.parent) or configured_folders(Path.cwd())
+    return (found[0] if found else project_root(source.parent)) / CONFIG_NAME
 
 
 def add_to_vocabulary(config: Path, name: str) -> None:

@@ -56,14 +56,19 @@ class Config:
         """Return the files in this folder and above it within the checkout, nearest first."""
         if self._is_chosen:
             return self._default
-        top = enclosing_work_tree(folder) or Path(folder.anchor)
-        folders = [folder, *folder.parents][: len(folder.parts) - len(top.parts) + 1]
-        found = [above for above in folders if os.path.lexists(above / CONFIG_NAME)]
+        found = configured_folders(folder)
         for location in (above / CONFIG_NAME for above in found):
             # A cloned link could lead to a terminal or a pipe, where reading never ends.
             if os.path.exists(location) and not os.path.isfile(location):
                 raise NamelintError(f"{display_path(location)}: cannot be read: not a regular file")
         return [self._read(above / CONFIG_NAME, above) for above in found] or self._default
+
+
+def configured_folders(folder: Path) -> list[Path]:
+    """Return this folder and those above it in the checkout that have a file, nearest first."""
+    top = enclosing_work_tree(folder) or Path(folder.anchor)
+    folders = [folder, *folder.parents][: len(folder.parts) - len(top.parts) + 1]
+    return [above for above in folders if os.path.lexists(above / CONFIG_NAME)]
 
 
 def _read(location: Path, folder: Path) -> "ConfigFile":

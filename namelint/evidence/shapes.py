@@ -26,16 +26,11 @@ _SURVEYED_NODES = 2000
 
 def has_collection_type(subject: Subject) -> bool:
     annotation = subject.symbol.annotation
-    is_c_style_array = annotation is not None and bool(
-        subject.symbol.definition.child("dimensions")
-    )
-    if is_c_style_array and subject.type_words:
-        return True
-    if (
-        subject.type_words
-        and annotation
-        and any(node.type == "array_type" for node in [annotation, *annotation.children])
-    ):
+    if annotation is None or not subject.type_words:
+        return False
+    is_array = any(node.type == "array_type" for node in [annotation, *annotation.children])
+    # `int sizes[]` has its brackets on the declarator.
+    if is_array or subject.symbol.definition.child("dimensions"):
         return True
     return any(words[-1] in _COLLECTION_WORDS for words in subject.type_words[:1])
 

@@ -3,7 +3,6 @@
 import io
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -30,9 +29,9 @@ class TypePredictor:
     def __init__(
         self, models: Path, threads: int | None = None, device: Device | None = None
     ) -> None:
-        model, grammar = ModelFolder(models / FOLDER), JAVA.grammar_package
+        model = ModelFolder(models / FOLDER)
         model.require("feature version", model.manifest.get("features"), FEATURE_VERSION)
-        model.require(grammar, model.manifest.get("grammars", {}).get(grammar), version(grammar))
+        model.require_grammar(JAVA.grammar_package)
         with np.load(io.BytesIO(model.read(VOCABULARY))) as vocabulary:
             self._hashes = vocabulary["hashes"]
             self._common: list[str] = vocabulary["common"].tolist()

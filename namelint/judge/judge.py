@@ -70,9 +70,11 @@ class Judge:
             confidence = next(chances[charge.classifier])
             stricter = _STRICTER_FLOORS.get(charge.classifier, 0) * (floor >= self.thresholds.show)
             if confidence >= max(floor, stricter):
-                rank = _guesses if charge.classifier == "verb" else _remedies
-                rank = self._rank if charge.classifier == CLARITY else rank
-                verdicts.append(Verdict(charge, confidence, rank(others, confidence)))
+                if charge.classifier == CLARITY:
+                    suggestions = self._rank(others, confidence)
+                else:
+                    suggestions = _remedies(charge, others, confidence)
+                verdicts.append(Verdict(charge, confidence, suggestions))
         return verdicts
 
     def worth_showing(self, verdict: Verdict) -> list[Suggestion]:
@@ -92,20 +94,13 @@ class Judge:
         return [Suggestion(other.name, round(chance, 2)) for chance, other in ranked]
 
 
-def _remedies(others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
-    """Offer the legal remedies that fit nearly as well as the best one."""
+def _remedies(charge: Charge, others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
+    """Offer the legal remedies, each by how nearly it fits as well as the best one."""
+    gaps = [other.fit - others[0].fit for other in others]
+    # At most one of the rival verbs is true, so they share the confidence out.
+    softening, total = (1, sum(map(exp, gaps))) if charge.classifier == "verb" else (4, 1)
     return [
-        Suggestion(other.name, round(confidence * exp((other.fit - others[0].fit) / 4), 2))
-        for other in others
-        if other.subject.is_free(other.words)
-    ]
-
-
-def _guesses(others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
-    """Share the confidence out among remedies of which one at most is true."""
-    total = sum(exp(other.fit - others[0].fit) for other in others)
-    return [
-        Suggestion(other.name, round(confidence * exp(other.fit - others[0].fit) / total, 2))
-        for other in others
+        Suggestion(other.name, round(confidence * exp(gap / softening) / total, 2))
+        for other, gap in zip(others, gaps, strict=True)
         if other.subject.is_free(other.words)
     ]

@@ -2,7 +2,6 @@
 
 import io
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -30,8 +29,8 @@ def load_word2vec(language: str) -> Word2Vec:
 def open_model(folder: Path, language: str) -> tuple[dict[str, np.ndarray], Graph]:
     model = ModelFolder(folder)
     model.require("key version", model.manifest.get("keys"), KEY_VERSION)
-    for package, trained_on in model.manifest.get("grammars", {}).items():
-        model.require(package, trained_on, version(package))
+    for package in model.manifest.get("grammars", {}):
+        model.require_grammar(package)
     stem = _BORROWED.get(language, language)
     tables = dict(np.load(io.BytesIO(model.read(f"{stem}.npz"))))
     return tables, Graph(model.read(f"{stem}.onnx"), threads=1)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,9 @@ class ModelFolder:
         """Return the size of each file that is there: a check that costs far less than `read`."""
         files = (self.folder / name for name in self._digests)
         return {file.name: file.stat().st_size for file in files if file.exists()}
+
+    def require_grammar(self, package: str) -> None:
+        self.require(package, self.manifest.get("grammars", {}).get(package), version(package))
 
     def require(self, what: str, expected: object, found: object) -> None:
         if expected != found:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
 
@@ -137,9 +136,7 @@ class Predictor:
 
     def _check_grammar(self, language: Language) -> None:
         if language not in self._checked_languages:
-            package = language.grammar_package
-            trained_on = self.model.manifest.get("grammars", {}).get(package)
-            self.model.require(package, trained_on, version(package))
+            self.model.require_grammar(language.grammar_package)
             self._checked_languages.add(language)
 
     def _encode(

@@ -34,8 +34,8 @@ _TRANSPARENT = frozenset(
     {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"}
     | {"type_assertion"}
 )
-# These take no note of the name of a function that they are given.
 _NAMED_EXPRESSIONS = ("class", "function_expression", "generator_function")
+# These take no note of the name of a function that they are given.
 _CALLBACK_TAKERS = frozenset(
     """map flatMap filter forEach reduce reduceRight find findIndex findLast some every sort
     toSorted replace replaceAll then catch finally addEventListener removeEventListener

@@ -1,4 +1,4 @@
-from namelint.changes.neighbours import MAX_FOLDERS, MAX_NEIGHBOUR_BYTES, nearest_paths
+from namelint.changes.neighbours import MAX_FOLDERS, MAX_NEIGHBOUR_BYTES, Neighbourhood
 from namelint.changes.whole_files import whole_files
 
 
@@ -9,7 +9,7 @@ def test_nearest_come_first():
         "app/inner": (["i.py"], []),
         "lib": (["util.py"], []),
     }
-    assert nearest_paths("app/m.py", tree.__getitem__) == [
+    assert Neighbourhood(tree.__getitem__).nearest_paths("app/m.py") == [
         *("app/n.py", "app/l.py", "app/z.py", "app/a.py"),
         *("setup.py", "app/inner/i.py", "lib/util.py"),
     ]
@@ -17,7 +17,7 @@ def test_nearest_come_first():
 
 def test_a_large_folder_gives_the_files_either_side():
     names = [f"{number:03}.py" for number in range(500)]
-    chosen = nearest_paths("250.py", lambda folder: (names, []))
+    chosen = Neighbourhood(lambda folder: (names, [])).nearest_paths("250.py")
     assert sorted(chosen) == names[238:250] + names[251:263]
 
 
@@ -28,7 +28,7 @@ def test_the_search_is_bounded_in_an_endless_tree():
         listed.append(folder)
         return ["notes.txt"], ["a", "b", "c"]
 
-    assert nearest_paths("a/b/x.py", list_folder) == []
+    assert Neighbourhood(list_folder).nearest_paths("a/b/x.py") == []
     assert len(listed) == len(set(listed)) == MAX_FOLDERS
 
 

@@ -1,21 +1,18 @@
 """Trains the type network on javac's answers, and writes it as ONNX."""
 
-import io
 import random
 import sys
-import warnings
 from collections import Counter
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
 from torch import Tensor
 
 from models.training.corpus import Repository
-from models.training.export import IR_VERSION, OPSET, quantise
+from models.training.export import quantised_onnx
 from models.training.java_types.compiler import Compiler
 from models.training.java_types.examples import read_examples
 from models.training.java_types.network import TypeNetwork
@@ -152,23 +149,8 @@ def _train(network: TypeNetwork, inputs: list[Tensor], is_right: Tensor, epochs:
 def _export(network: TypeNetwork, examples: list[Tensor], location: Path) -> None:
     contexts, links, is_offered = examples
     inputs = {"contexts": contexts.long(), "links": links.long(), "is_offered": is_offered}
-    stream = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network,
-            tuple(inputs.values()),
-            stream,  # type: ignore[arg-type]
-            input_names=list(inputs),
-            dynamic_axes={name: {0: "expression"} for name in inputs},
-            opset_version=OPSET,
-            dynamo=False,
-        )
-    model = onnx.load_from_string(stream.getvalue())
-    quantise(model.graph)
-    model.ir_version = IR_VERSION
-    for node in model.graph.node:
-        node.ClearField("doc_string")
-    content = model.SerializeToString()
+    axes = {name: {0: "expression"} for name in inputs}
+    content = quantised_onnx(network, inputs, axes, fold_constants=True).SerializeToString()
     [found] = Graph(content)(**{name: tensor.numpy() for name, tensor in inputs.items()})
     difference = np.abs(found - network(**inputs).detach().numpy()).max()
     if not difference <= _TOLERANCE:

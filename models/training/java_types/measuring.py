@@ -1,7 +1,7 @@
 """Measures the exported type model against javac, beside guesses that need no learning."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from models.training.corpus import Corpus
 from models.training.java_types.compiler import Compiler
 from models.training.java_types.examples import Examples, read_examples
+from models.training.pages import markdown_table
 from namelint.java_types.expressions import KINDS
 from namelint.java_types.full_names import FullNames
 from namelint.java_types.links import Linker
@@ -72,7 +73,7 @@ def measure_types(
 
 
 def paper_table(scores: TypeScores) -> str:
-    return _table(
+    return markdown_table(
         ["Java types", "expressions", "AST paths", f"always `{NAIVE_GUESS}`"],
         [
             ["namelint", f"{scores.count:,}", f"{scores.accuracy:.1%}", f"{scores.naive:.1%}"],
@@ -98,7 +99,9 @@ def detailed_tables(scores: TypeScores, without_imports: TypeScores) -> list[str
     }
     figures = ["count", "model", f"model, top {_TOP}", "naive", "lookup"]
     return [
-        _table([title, *figures], (_row(name, TypeScores(it)) for name, it in groups.items()))
+        markdown_table(
+            [title, *figures], (_row(name, TypeScores(it)) for name, it in groups.items())
+        )
         for title, groups in (("expressions", sorts), ("repository", repositories))
     ]
 
@@ -120,7 +123,3 @@ def _row(title: str, scores: TypeScores) -> list[str]:
     lookup = scores.share(lambda it: it.truth == (it.declared or NAIVE_GUESS))
     shares = (scores.accuracy, among_top, scores.naive, lookup)
     return [title, f"{scores.count:,}", *(f"{share:.1%}" for share in shares)]
-
-
-def _table(header: list[str], rows: Iterable[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
 from onnx import numpy_helper, parser
 
-from models.training.export import IR_VERSION, OPSET
-from namelint.languages import SUFFIXES, language_of
+from models.training.export import IR_VERSION, OPSET, grammar_versions
 from namelint.learners.keys import KEY_VERSION, Hashes
 from namelint.predict.manifest import write_manifest
 from namelint.predict.sessions import Graph
@@ -49,8 +47,7 @@ class Packed:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{language}.onnx").write_bytes(self.graph)
         np.savez_compressed(folder / f"{language}.npz", allow_pickle=False, **self.tables)
-        packages = sorted({language_of(f"file{suffix}").grammar_package for suffix in SUFFIXES})
-        facts = {"keys": KEY_VERSION, "grammars": {it: version(it) for it in packages}}
+        facts = {"keys": KEY_VERSION, "grammars": grammar_versions()}
         names = sorted(it.name for it in folder.iterdir() if it.suffix in (".onnx", ".npz"))
         write_manifest(folder, names, facts)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from models.training.pages import markdown_table
 from models.training.paper.experiments import (
     ABSTRACTIONS_LANGUAGE,
     LENGTHS,
@@ -128,4 +129,4 @@ def _timed_table(subject: str, rows: dict[str, Result]) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     rule = ["---" if place == 0 or it == "task" else "---:" for place, it in enumerate(header)]
-    return "".join(f"| {' | '.join(cells)} |\n" for cells in (header, rule, *rows))
+    return markdown_table(header, rows, rule)
