@@ -25,6 +25,8 @@ COMMANDS = {
     "rename": "rename a local, parameter or private function, if that is safe",
     "restore": "print a minified or stripped file with names for its variables",
     "paths": "show the AST path contexts of the names on a line",
+    "api": "list the library calls that do what an English query asks",
+    "complete": "show the likeliest next tokens at a place in a file",
     "explain": "describe a rule",
     "install": "add a plain git pre-commit hook to this repository",
     "hook": "check the files that the pre-commit framework passes",
