@@ -7,16 +7,19 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from namelint.changes.generated import generated_reason, is_vendored
+from namelint.completion.languages import completed_language
 from namelint.errors import NamelintError
-from namelint.languages import LANGUAGE_NAMES, language_name_of
+from namelint.languages import LANGUAGE_NAMES
 
 MANIFEST = Path(__file__).with_name("corpus.tsv")
 MAX_FILE_BYTES = 300_000
+# Where C projects keep copies of libraries, beside the folders that `is_vendored` knows.
+_BUNDLED_C = ("ext/", "extern/", "external/")
 
 
 @dataclass(frozen=True)
@@ -35,13 +38,15 @@ class Repository:
 class Corpus:
     work: Path
     manifest: Path = MANIFEST
+    # The rows of other languages are passed over. Only the next-token model reads C.
+    languages: Collection[str] = LANGUAGE_NAMES
 
     def repositories(self, *splits: str) -> list[Repository]:
         with self.manifest.open(encoding="utf-8") as stream:
             return [
                 Repository(row["language"], row["split"], row["repo"], row["commit"])
                 for row in csv.DictReader(stream, delimiter="\t")
-                if row["language"] in LANGUAGE_NAMES and (not splits or row["split"] in splits)
+                if row["language"] in self.languages and (not splits or row["split"] in splits)
             ]
 
     def archive(self, repository: Repository) -> Path:
@@ -110,8 +115,9 @@ def _read_files(repository: Repository, git_dir: Path) -> Iterator[tuple[str, by
     for entry in _git(git_dir, "ls-tree", "-r", "-z", repository.commit).split(b"\0")[:-1]:
         details, _, path = entry.decode(errors="replace").partition("\t")
         mode, _, blob = details.split()
-        is_wanted = language_name_of(path) == repository.language and not is_vendored(path)
-        if is_wanted and mode.startswith("100"):
+        is_wanted = completed_language(path) == repository.language and not is_vendored(path)
+        is_bundled = repository.language == "c" and path.startswith(_BUNDLED_C)
+        if is_wanted and not is_bundled and mode.startswith("100"):
             blobs[path] = blob
     replies = _git(git_dir, "cat-file", "--batch", stdin="\n".join(blobs.values()).encode())
     position = 0
