@@ -1,7 +1,6 @@
 """Splits source text into tokens, in linear time, however unfinished the text is."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from namelint.completion.languages import keywords_of
 
 # The classes whose members are without number. A keyword or an operator is a class of its own.
 OPEN_CLASSES = NAME, NUMBER, STRING, CHARACTER = "<name>", "<number>", "<string>", "<character>"
-COMMENT = "<comment>"
 
 
 class Token(NamedTuple):
@@ -32,6 +30,7 @@ def _long(quotes: str) -> str:
 
 
 _DOUBLE, _SINGLE = _quoted('"'), _quoted("'")
+_SLASH_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _TEXT_BLOCK = _long('"""')
 _OPERATORS = "<<= >>= ++ -- += -= *= /= %= &= |= ^= == != <= >= && || << ... ->"
 # Where a value is due, a slash opens a regular expression. In JSX, `/>` follows `}` or a word.
@@ -42,7 +41,7 @@ class _Lexicon(NamedTuple):
     string: str
     # Beside `_OPERATORS` and single characters. `>>` is two tokens where it closes type arguments.
     operators: str
-    comment: str = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
+    comment: str = _SLASH_COMMENT
     character: str = _SINGLE
     directive: str = "(?!)"
     name: str = r"(?:[^\W\d]|\$)[\w$]*+"
@@ -51,6 +50,7 @@ class _Lexicon(NamedTuple):
 _SCRIPT = _Lexicon(
     string="|".join((_DOUBLE, _SINGLE, _long("`"), _REGEX)),
     operators="=== !== => ** ?. ?? ??= ||= &&= </ />",
+    comment=rf"{_SLASH_COMMENT}|\A#![^\n]*+",
     name=r"#?(?:[^\W\d]|\$)[\w$]*+",
 )
 _LEXICONS = {
@@ -74,26 +74,23 @@ _LEXICONS = {
         string=rf'\$?(?:@\$?"(?:[^"]++|"")*+"?|""".*?(?:"""|\Z)|{_DOUBLE})',
         operators="=> ?. ?? ??=",
         # A directive's line, such as `#region Tom's`, is not code.
-        comment=r"(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z)",
+        comment=rf"{_SLASH_COMMENT}|#[^\n]*+",
         name=r"@?[^\W\d]\w*+",
     ),
 }
 
 
-def scan(text: str, language: str) -> Iterator[Token]:
-    """Yield the tokens and the comments. What starts neither is passed over, like white space."""
-    keywords = keywords_of(language)
+def lex(text: str, language: str) -> list[Token]:
+    """Pass over comments, white space, and any character that starts no token."""
+    keywords, tokens = keywords_of(language), []
     for match in _pattern(language).finditer(text):
         group, found = match.lastgroup, match[0]
         if group == "directive":
-            kind = "".join(found.split())
-        else:
+            tokens.append(Token("".join(found.split()), found, match.start()))
+        elif group != "comment":
             kind = found if group == "operator" or found in keywords else f"<{group}>"
-        yield Token(kind, found, match.start())
-
-
-def lex(text: str, language: str) -> list[Token]:
-    return [token for token in scan(text, language) if token.kind != COMMENT]
+            tokens.append(Token(kind, found, match.start()))
+    return tokens
 
 
 @cache

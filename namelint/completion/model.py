@@ -38,6 +38,11 @@ class Forecast:
         chances[:, : NO_CLASS + 1] = chances[:, start : start + NO_CLASS] = 0
         return chances
 
+    def unspelt_chances(self) -> np.ndarray:
+        """Return the chance, for each open class, of a text that has no column."""
+        chances: np.ndarray = self.class_chances[:, :NO_CLASS] * self.text_chances[:, :NO_CLASS]
+        return chances
+
 
 class TokenModel:
     def __init__(
@@ -52,12 +57,8 @@ class TokenModel:
         self, steps: Steps, asked: np.ndarray, line_start: int = UNTOLD
     ) -> Iterator[Forecast]:
         """Predict after each of the asked steps, which must be in order, a stretch at a time."""
-        vocabulary = self.vocabulary
-        words = np.array(vocabulary.words_of[steps.language])
-        spellings = [vocabulary.words[word] for word in words]
-        word_classes = vocabulary.choice_classes(steps.language)
-        foreign = np.full(len(vocabulary.classes), -np.inf, np.float32)
-        foreign[vocabulary.classes_of[steps.language]] = 0
+        foreign = np.full(len(self.vocabulary.classes), -np.inf, np.float32)
+        foreign[self.vocabulary.classes_of[steps.language]] = 0
         hidden = cell = np.zeros((LAYERS, 1, HIDDEN), np.float32)
         keys = np.zeros((len(steps), KEY), np.float32)
         start = 0
@@ -69,34 +70,37 @@ class TokenModel:
                 cell=cell,
                 asked=own - start,
                 line_starts=np.full_like(own, line_start),
-                words=words,
+                words=np.array(self.vocabulary.words_of[steps.language]),
             )
             start = end
             sources = steps.sources(own[0], own[-1])
             scores = queries[:, :KEY] @ keys[sources].T
             scores += (queries[:, None, KEY:] @ steps.links(own, sources))[:, 0]
             scores[sources > own[:, None]] = -np.inf
-            chances = _softmax_by_class(
-                np.hstack([word_logits, scores]),
-                np.concatenate([word_classes, steps.classes[sources]]),
-            )
-            is_rare = steps.choices[sources] < NO_CLASS
-            _, firsts, ranks = np.unique(
-                steps.texts[sources[is_rare]], return_index=True, return_inverse=True
-            )
-            rare = sources[is_rare][firsts]
-            columns = steps.choices[sources].astype(int)
-            columns[is_rare] = len(words) + ranks
-            merged = np.pad(chances[:, : len(words)], ((0, 0), (0, len(rare))))
-            for row, copied in zip(merged, chances[:, len(words) :], strict=True):
-                row += np.bincount(columns, copied, len(row))
-            yield Forecast(
-                own,
-                _softmax(class_logits + foreign),
-                merged,
-                [*spellings, *(steps.spellings[text] for text in steps.texts[rare])],
-                np.concatenate([word_classes, steps.classes[rare]]),
-            )
+            texts = self._text_chances(steps, word_logits, sources, scores)
+            yield Forecast(own, _softmax(class_logits + foreign), *texts)
+
+    def _text_chances(
+        self, steps: Steps, word_logits: np.ndarray, sources: np.ndarray, scores: np.ndarray
+    ) -> tuple[np.ndarray, list[str], np.ndarray]:
+        """Add the chance of copying each source to its text's column."""
+        words = self.vocabulary.choices[steps.language]
+        word_classes = self.vocabulary.choice_classes(steps.language)
+        classes = np.concatenate([word_classes, steps.classes[sources]])
+        by_class = _softmax_by_class(np.hstack([word_logits, scores]), classes)
+        of_words, of_sources = np.hsplit(by_class, [len(word_classes)])
+        columns = steps.choices[sources].astype(int)
+        is_rare = columns < NO_CLASS
+        _, firsts, ranks = np.unique(
+            steps.texts[sources[is_rare]], return_index=True, return_inverse=True
+        )
+        columns[is_rare] = len(word_classes) + ranks
+        rare = sources[is_rare][firsts]
+        chances = np.pad(of_words, ((0, 0), (0, len(rare))))
+        for row, copied in zip(chances, of_sources, strict=True):
+            row += np.bincount(columns, copied, len(row))
+        spellings = [*[""] * NO_CLASS, *words, *(steps.spellings[it] for it in steps.texts[rare])]
+        return chances, spellings, np.concatenate([word_classes, steps.classes[rare]])
 
 
 def _softmax(logits: np.ndarray) -> np.ndarray:

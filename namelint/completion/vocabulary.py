@@ -44,7 +44,9 @@ class Vocabulary:
     def choices(self) -> dict[str, dict[str, int]]:
         """For each language, its words by their places among that language's logits."""
         return {
-            language: {self.words[word]: place for place, word in enumerate(words)}
+            language: {
+                self.words[word]: place for place, word in enumerate(words[NO_CLASS:], NO_CLASS)
+            }
             for language, words in self.words_of.items()
         }
 

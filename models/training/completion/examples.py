@@ -64,7 +64,9 @@ def build_vocabulary(files: Iterable[Lexed]) -> Vocabulary:
         shared = _widespread(own, _MIN_REPOSITORIES)
         words[language] = [entry for entry in shared if _is_word(*entry)][:_WORDS_PER_LANGUAGE]
     pieces = [
-        Counter((kind, it) for kind, text in count if kind == NAME for it in name_pieces(text) if it)
+        Counter(
+            (kind, it) for kind, text in count if kind == NAME for it in name_pieces(text) if it
+        )
         for count in counts.values()
     ]
     all_classes = [*OPEN_CLASSES, "", *sorted(set().union(*classes.values()) - {*OPEN_CLASSES})]

@@ -47,10 +47,18 @@ class Window:
         return window
 
 
-def fit(
-    network: Network, files: Sequence[Steps], tokens: int, pace: float, save: Callable[[], None]
-) -> None:
-    """Train on about this many tokens, with the learning rate falling to zero at the end."""
+@dataclass(frozen=True)
+class Budget:
+    """Training ends when either is spent."""
+
+    tokens: int
+    minutes: float
+    # The learning rate, as a share of the one for a fresh model.
+    pace: float = 1.0
+
+
+def fit(network: Network, files: Sequence[Steps], budget: Budget, save: Callable[[], None]) -> None:
+    """Train, with the learning rate falling to zero at the end."""
     torch.set_flush_denormal(True)
     generator = random.Random(network.tokens_seen)
     lanes = [
@@ -61,27 +69,28 @@ def fit(
     ]
     optimiser = _Optimiser(network.train())
     state = torch.zeros(2, LAYERS, len(lanes), HIDDEN)
-    goal, recent = network.tokens_seen + tokens, []
+    seen_before, start, recent = network.tokens_seen, time.monotonic(), []
     for batch, windows in enumerate(zip(*lanes, strict=True), 1):
         # Each file starts from a clean state.
         state = state * torch.tensor([window.start > 0 for window in windows])[:, None]
         losses, state = batch_losses(network, windows, state)
         count = sum(window.end - window.start for window in windows)
         torch.autograd.backward(losses.sum() / count)
-        left = (goal - network.tokens_seen) / tokens
-        optimiser.step(pace * min(batch / _WARM_UP_BATCHES, 1, left / _COOL_DOWN))
+        of_tokens = (network.tokens_seen - seen_before) / budget.tokens
+        left = max(1 - max(of_tokens, (time.monotonic() - start) / 60 / budget.minutes), 0)
+        optimiser.step(budget.pace * min(batch / _WARM_UP_BATCHES, 1, left / _COOL_DOWN))
         network.tokens_seen += count
         recent.append(losses.detach() / count)
-        if batch % _SAVE_EVERY_BATCHES == 0 or network.tokens_seen >= goal:
+        if batch % _SAVE_EVERY_BATCHES == 0 or not left:
             of_class, of_text = torch.stack(recent).mean(0)
             print(
-                f"{network.tokens_seen:,} tokens  {time.process_time():.0f} s of CPU  "
+                f"{network.tokens_seen:,} tokens  {left:4.0%} left  "
                 f"{of_class:.3f} nats for the class, {of_text:.3f} for the text",
                 file=sys.stderr,
             )
             recent = []
             save()
-        if network.tokens_seen >= goal:
+        if not left:
             return
 
 

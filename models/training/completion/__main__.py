@@ -1,0 +1,72 @@
+"""Builds and measures the next-token model: `python -m models.training.completion STEP...`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from models.training.completion.ablation import ablate
+from models.training.completion.examples import build_vocabulary, read_split
+from models.training.completion.fitting import Budget, fit
+from models.training.completion.measuring import measure
+from models.training.completion.network import Network, export, load_exported
+from models.training.corpus import Corpus
+from models.training.options import ROOT, add_folder_options, report_errors
+from models.training.pages import replace_tables
+from models.training.sheets import read_labels
+from namelint.cli.common import parse_count
+from namelint.completion.languages import LANGUAGES
+from namelint.completion.model import FOLDER, TokenModel
+from namelint.errors import NamelintError
+from namelint.languages.source import collect_rarely
+
+# The tokens that are read of each language other than C.
+_TRAINING_SAMPLE, _MEASURED_SAMPLE = 1_300_000, 40_000
+
+
+def main(arguments: list[str]) -> None:
+    parser = ArgumentParser(prog="python -m models.training.completion")
+    add = parser.add_argument
+    add("steps", nargs="+", choices=("corpus", "train", "measure", "ablate"))
+    add("--mirrors", type=Path, help="a folder of bare copies named OWNER+NAME, instead of cloning")
+    add("--fresh", action="store_true", help="start from a new vocabulary and random weights")
+    add("--tokens", type=parse_count, default=9_000_000, help="the most tokens to train on")
+    add("--minutes", type=parse_count, default=60, help="the longest time to train for")
+    add("--pace", type=float, default=1, help="a factor on the learning rate")
+    add("--split", default="test", help="the split to measure on")
+    add("--files", type=parse_count, default=20, help="labelled files of a repository to ablate on")
+    add("--table", type=Path, default=ROOT / "docs" / "completion.md", help="the page to update")
+    add_folder_options(parser)
+    options = parser.parse_args(arguments)
+    corpus = Corpus(options.work, options.manifest, LANGUAGES)
+    if "corpus" in options.steps:
+        corpus.gather(options.mirrors)
+    if "train" in options.steps:
+        _train(corpus, options)
+    if "measure" in options.steps:
+        model = TokenModel(options.models, threads=1)
+        replace_tables(options.table, measure(corpus, model, options.split, _MEASURED_SAMPLE))
+    if "ablate" in options.steps:
+        labels = read_labels(options.labels)
+        replace_tables(options.table, ablate(corpus, options.models, labels, options.files))
+
+
+def _train(corpus: Corpus, options: Namespace) -> None:
+    folder = options.models / FOLDER
+    resumed = None if options.fresh else load_exported(folder)
+    files = list(read_split(corpus, "train", _TRAINING_SAMPLE))
+    if not files:
+        raise NamelintError(f"the `train` split of {options.manifest} holds no code")
+    torch.manual_seed(0)
+    network = resumed or Network(build_vocabulary(files))
+    steps = [file.steps(network.vocabulary) for file in files]
+    del files
+    budget = Budget(options.tokens, options.minutes, options.pace)
+    fit(network, steps, budget, partial(export, network, folder))
+
+
+if __name__ == "__main__":
+    collect_rarely()
+    sys.exit(report_errors(main, sys.argv[1:]))

@@ -1,0 +1,125 @@
+"""The next-token model's training and measures, on a corpus of a few small files."""
+
+import shutil
+import zipfile
+
+import numpy as np
+import pytest
+import torch
+
+from models.training.completion import __main__ as training
+from models.training.completion.fitting import Window, batch_losses
+from models.training.completion.network import load_exported
+from models.training.completion.ngrams import NGrams
+from models.training.completion.surprise import surprise_evidence
+from models.training.corpus import Corpus
+from models.training.sheets import Label, write_labels
+from namelint.completion.completing import Completer
+from namelint.completion.features import encode
+from namelint.completion.lexer import lex
+from namelint.completion.model import FOLDER, HIDDEN, KEY, LAYERS, TokenModel
+from namelint.completion.vocabulary import NO_CLASS
+from namelint.languages.source import parse_source
+from namelint.predict.manifest import ModelFolder, models_folder
+
+COUNT = 'int OWN(int size) { for (int i = 0; i < size; i++) puts("a b c"); return size; }\n'
+C_SPLITS = {"own/a": "train", "own/b": "train", "own/c": "train", "own/d": "test"}
+LABELLED = ("own/e", "own/f", "own/g")
+
+
+@pytest.fixture
+def train(tmp_path, polling_loop):
+    """Run the command on the small corpus."""
+    corpus = Corpus(tmp_path, tmp_path / "corpus.tsv", ("c", "python"))
+    rows = [f"c\t{split}\t{name}\t1" for name, split in C_SPLITS.items()]
+    rows += [f"python\ttune\t{name}\t1" for name in LABELLED]
+    corpus.manifest.write_text("\n".join(["language\tsplit\trepo\tcommit", *rows]))
+    (tmp_path / "corpus").mkdir()
+    for repository in corpus.repositories():
+        with zipfile.ZipFile(corpus.archive(repository), "w") as archive:
+            if repository.language == "c":
+                archive.writestr("a.c", COUNT.replace("OWN", f"count_{repository.name[-1]}") * 3)
+            else:
+                archive.writestr("a.py", polling_loop)
+    verdicts = [(5, "d", "rename"), (4, "job", "keep"), (7, "status", "keep")]
+    labels = [
+        Label(repo, "a.py", line, name, "local", "other", 1, verdict)
+        for repo in LABELLED
+        for line, name, verdict in verdicts
+    ]
+    write_labels(tmp_path / "labels.tsv", labels)
+    folders = ["--work", tmp_path, "--manifest", corpus.manifest, "--table", tmp_path / "page.md"]
+    folders += ["--labels", tmp_path / "labels.tsv"]
+    return lambda *arguments: training.main([str(it) for it in (*arguments, *folders)])
+
+
+def test_a_fresh_model_learns_and_keeps_no_project_s_own_text(train, tmp_path):
+    train("train", "--fresh", "--tokens", 7000, "--pace", 4, "--models", tmp_path)
+    model = TokenModel(tmp_path)
+    assert set(model.vocabulary.words) == {"", "0", "i", "puts", "size"}
+    text = COUNT[: COUNT.index("(int i")]
+    assert Completer(model, text, "c").complete(len(text), 1)[0].text == "("
+
+
+def test_training_resumes_from_the_shipped_weights(train, tmp_path):
+    shutil.copytree(models_folder() / FOLDER, tmp_path / FOLDER)
+    train("train", "--tokens", 100, "--models", tmp_path)
+    shipped, resumed = load_exported(models_folder() / FOLDER), load_exported(tmp_path / FOLDER)
+    assert resumed.tokens_seen > shipped.tokens_seen
+    assert 0 < (resumed.table.weight - shipped.table.weight).abs().max() < 0.05
+    assert sum(ModelFolder(tmp_path / FOLDER).sizes().values()) < 2_500_000
+
+
+def test_the_graph_gives_the_chances_that_training_raises():
+    model, text = TokenModel(models_folder()), COUNT.replace("OWN", "count") * 5
+    tokens = lex(text, "c")
+    steps = encode(text, tokens, "c", model.vocabulary)
+    nats = np.zeros(2)
+    for forecast in model.forecast(steps, np.arange(len(tokens))):
+        for row, step in enumerate(forecast.asked):
+            class_id, spelling = steps.classes[step + 1], tokens[step].text
+            nats[0] -= np.log(forecast.class_chances[row, class_id])
+            if class_id < NO_CLASS:
+                chances = dict(zip(forecast.spellings, forecast.text_chances[row], strict=True))
+                nats[1] -= np.log(chances.get(spelling) or forecast.text_chances[row, class_id])
+    network = load_exported(models_folder() / FOLDER).eval()
+    state, keys = torch.zeros(2, LAYERS, 1, HIDDEN), torch.zeros(2 * len(steps), KEY)
+    total = torch.zeros(2)
+    for start in range(0, len(tokens), 64):
+        losses, state = batch_losses(network, [Window(steps, start, keys)], state)
+        total += losses.detach()
+    assert nats == pytest.approx(total.numpy(), rel=0.01)
+
+
+def test_measuring_and_the_ablation_write_their_tables(train, tmp_path):
+    train("measure", "ablate")
+    lines = (tmp_path / "page.md").read_text().splitlines()
+    rows = {cells[0]: cells[1:] for cells in (line.strip("| ").split(" | ") for line in lines)}
+    assert rows["c"][:5] == [str(3 * len(lex(COUNT, "c"))), *rows["LSTM"]]
+    # The baseline has seen all of the file but the function's name, which comes three times.
+    assert rows["n-gram"][3] == f"{1 - 1 / len(lex(COUNT, 'c')):.1%}"
+    assert rows["judge, regression"] == ["1.000", "-", "100.0% (3/3)", "100.0% (3/3)"]
+    assert rows["surprise"][0] == "15"
+
+
+def test_other_training_passes_over_c(train, tmp_path):
+    repositories = Corpus(tmp_path, tmp_path / "corpus.tsv").repositories()
+    assert tuple(repository.name for repository in repositories) == LABELLED
+
+
+def test_the_n_gram_cache_learns_the_file():
+    guesses = list(NGrams(["abab", "abac"], 2).guesses("axaxax", top=1))
+    assert guesses[1] == (["b"], ["b"])
+    assert guesses[5] == (["b"], ["x"])
+
+
+def test_a_name_out_of_place_is_more_surprising():
+    model = TokenModel(models_folder())
+
+    def surprise(name):
+        text = f"# größe\nfor {name} in range(10):\n    print({name})\n"
+        source = parse_source("a.py", text.encode())
+        return surprise_evidence(model, source, source.symbols)[0]
+
+    assert surprise("path")["first"] > surprise("i")["first"] + 2
+    assert surprise("path")["later"] < surprise("path")["first"]
