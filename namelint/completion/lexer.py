@@ -103,7 +103,7 @@ def _pattern(language: str) -> re.Pattern[str]:
         "string": lexicon.string,
         "character": lexicon.character,
         "name": lexicon.name,
-        "number": r"\.?[0-9](?:[eEpP][+-][0-9]|\w|\.(?!\.))*+",
+        "number": r"(?:(?<!\.)\.)?[0-9](?:[eEpP][+-][0-9]|\w|\.(?!\.))*+",
         "operator": "|".join((*map(re.escape, operators), r"[-+*/%&|^~!<>=?:;,.@#()\[\]{}]")),
     }
     choices = "|".join(f"(?P<{group}>{pattern})" for group, pattern in groups.items())

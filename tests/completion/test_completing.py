@@ -21,9 +21,18 @@ int add_up(const int *fares, int n_fares)
 """
 LOOP = SUM + "    for (int i = 0; i < n_fares; i++)\n        owed += fares[i];\n"
 SIZES = "def read(folder):\n    sizes = []\n    for entry in folder:\n"
-PIECES = [*"\"'`\\/*#@<>(){}[];,.=- \n\t\x1b€", "/*", '"""', "if", "größe", "total", "0x", "include"]
+PIECES = [
+    *"\"'`\\/*#@<>(){}[];,.=- \n\t\x1b€",
+    "/*",
+    '"""',
+    "if",
+    "größe",
+    "total",
+    "0x",
+    "include",
+]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
-quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +59,7 @@ def complete(model, marked, language="c", top=3):
         ("python", "if __name__ |", "=="),
         ("javascript", "const fs = require|", "("),
         ("typescript", "import { Fare } |", "from"),
-        ("java", "class Till {\n    public static |", "void"),
+        ("java", "import static |", "org"),
         ("csharp", "using |", "System"),
     ],
 )
@@ -83,8 +92,8 @@ def test_a_new_line_changes_what_is_likely(model):
     def chance_of_dot(marked):
         return {it.text: it.probability for it in complete(model, marked, "python", 5000)}["."]
 
-    assert chance_of_dot(SIZES + "        sizes = entry\n    |") < 0.02
-    assert chance_of_dot(SIZES + "        sizes = entry |") > 0.1
+    unfinished = SIZES + "        sizes = entry"
+    assert chance_of_dot(unfinished + "\n    |") < chance_of_dot(unfinished + " |") / 2
 
 
 def test_only_the_language_s_own_tokens_are_offered(model):

@@ -20,7 +20,9 @@ KERNELS = {
         ReduceSum Sub Tile TopK Where
     """,
     "bool float": "Pad",
-    "float": "Exp Gemm LayerNormalization Log MatMul ReduceMean Relu Sigmoid Softmax Sqrt Tanh",
+    "float": """
+        Exp Gemm LayerNormalization Log LSTM MatMul ReduceMean Relu Sigmoid Softmax Sqrt Tanh
+    """,
     "bool": "And Not Or",
 }
 IMPLEMENTED = {
@@ -45,7 +47,14 @@ def kernels_needed(graph):
 
 
 @pytest.mark.parametrize(
-    "name", ["predictor/encoder", "predictor/recall", "predictor/decoder", "types/types"]
+    "name",
+    [
+        "predictor/encoder",
+        "predictor/recall",
+        "predictor/decoder",
+        "types/types",
+        "completion/lstm",
+    ],
 )
 def test_cuda_implements_every_operator(name):
     model = onnx.load(models_folder() / f"{name}.onnx")

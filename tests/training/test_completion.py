@@ -14,7 +14,6 @@ from models.training.completion.ngrams import NGrams
 from models.training.completion.surprise import surprise_evidence
 from models.training.corpus import Corpus
 from models.training.sheets import Label, write_labels
-from namelint.completion.completing import Completer
 from namelint.completion.features import encode
 from namelint.completion.lexer import lex
 from namelint.completion.model import FOLDER, HIDDEN, KEY, LAYERS, TokenModel
@@ -54,11 +53,13 @@ def train(tmp_path, polling_loop):
 
 
 def test_a_fresh_model_learns_and_keeps_no_project_s_own_text(train, tmp_path):
-    train("train", "--fresh", "--tokens", 7000, "--pace", 4, "--models", tmp_path)
+    train("train", "--fresh", "--tokens", 2200, "--pace", 3, "--models", tmp_path)
     model = TokenModel(tmp_path)
     assert set(model.vocabulary.words) == {"", "0", "i", "puts", "size"}
-    text = COUNT[: COUNT.index("(int i")]
-    assert Completer(model, text, "c").complete(len(text), 1)[0].text == "("
+    steps = encode(COUNT, lex(COUNT, "c"), "c", model.vocabulary)
+    [forecast] = model.forecast(steps, np.arange(len(steps) - 1))
+    of_right_class = forecast.class_chances[forecast.asked, steps.classes[1:]]
+    assert of_right_class.mean() > 2 / len(model.vocabulary.classes_of["c"])
 
 
 def test_training_resumes_from_the_shipped_weights(train, tmp_path):

@@ -31,7 +31,7 @@ from namelint.rules import RULES
 _MAX_FILE_BYTES = 30_000
 # Every name of one file in this many is also timed.
 _TIMED_EVERY = 8
-_FOLDS, _RESAMPLES = 5, 200
+_FOLDS, _RESAMPLES = 5, 2000
 # Findings round their confidence to hundredths.
 _LEAST_CONFIDENCE = 0.004
 
@@ -132,9 +132,11 @@ def _quality_table(cases: Sequence[Case], threshold: float) -> str:
             )
             for name, table in inputs.items()
         }
+        baseline = _resampled_areas(is_poor, scores["judge"], repositories)
         for name, own in scores.items():
             found = int(is_poor[np.argsort(-own, kind="stable")[:shown]].sum())
-            low, high = _gain_interval(is_poor, own, scores["judge"], repositories)
+            gains = _resampled_areas(is_poor, own, repositories) - baseline
+            low, high = np.percentile(gains, [2.5, 97.5])
             rows.append(
                 (
                     f"{name}, {method}",
@@ -148,18 +150,16 @@ def _quality_table(cases: Sequence[Case], threshold: float) -> str:
     return markdown_table(("evidence", "AUC", "gain in AUC", "precision", "recall"), rows)
 
 
-def _gain_interval(
-    is_poor: np.ndarray, scores: np.ndarray, baseline: np.ndarray, repositories: np.ndarray
+def _resampled_areas(
+    is_poor: np.ndarray, scores: np.ndarray, repositories: np.ndarray
 ) -> np.ndarray:
-    """Return a 95% interval, by resampling whole repositories."""
-    names, groups = np.unique(repositories, return_inverse=True)
-    draws = np.random.default_rng(0).multinomial(
-        len(names), [1 / len(names)] * len(names), _RESAMPLES
-    )
-    gains = [
-        roc_auc_score(is_poor, scores, sample_weight=weights)
-        - roc_auc_score(is_poor, baseline, sample_weight=weights)
-        for weights in draws[:, groups]
-        if weights[is_poor].any() and weights[~is_poor].any()
-    ]
-    return np.percentile(gains, [2.5, 97.5])
+    """Return the AUC in each of a fixed series of draws of whole repositories."""
+    groups = [repositories == name for name in np.unique(repositories)]
+    poor, sound = ([scores[group & side] for group in groups] for side in (is_poor, ~is_poor))
+    wins = np.array([[np.sign(own[:, None] - other).sum() for other in sound] for own in poor])
+    pairs = np.outer([*map(len, poor)], [*map(len, sound)])
+    shares = np.full(len(groups), 1 / len(groups))
+    draws = np.random.default_rng(0).multinomial(len(groups), shares, _RESAMPLES)
+    lead, total = (((draws @ counts) * draws).sum(1) for counts in (wins, pairs))
+    areas: np.ndarray = (1 + lead / total.clip(1)) / 2
+    return areas

@@ -105,7 +105,7 @@ def _lanes(files: list[Steps], count: int, generator: random.Random) -> list[Ite
             yield from (Window(steps, start, keys) for start in range(0, len(steps) - 1, _WINDOW))
 
     queue = epochs()
-    return [lane(queue) for _ in range(count)]
+    return [lane(queue) for _ in range(min(count, len(files)))]
 
 
 def batch_losses(
