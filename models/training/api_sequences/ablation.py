@@ -1,0 +1,155 @@
+"""Would `misleading` gain from the API model? Tries it on labelled, planted and tidy functions."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from pathlib import Path
+from time import process_time
+from typing import NamedTuple
+
+from models.training.api_sequences.mining import Miner, packages_of
+from models.training.api_sequences.promises import KIND_OF, VERB_KINDS, weigh_promise
+from models.training.corpus import Repository
+from models.training.pages import markdown_table
+from models.training.respelling import respell
+from models.training.sampling import Project
+from models.training.sheets import Label
+from namelint.api_sequences.model import ApiModel
+from namelint.languages.naming import spell_like
+from namelint.languages.scopes import Symbol
+from namelint.languages.source import SourceFile, parse_source
+from namelint.paths.words import split_words
+from namelint.reviewer import Policy, Request, Reviewer
+from namelint.rules import RULES
+
+_MISLEADING = frozenset({"misleading"})
+_MARGINS = (2, 4, 6)
+# The judge's confidence from which the signal might tip the scale.
+_DOUBT = 0.2
+
+
+class Case(NamedTuple):
+    is_found: bool
+    is_doubted: bool
+    # Minus infinity where the signal has nothing to say.
+    margin: float
+
+
+class Ablation:
+    def __init__(self, miner: Miner, models: Path) -> None:
+        self._miner, self._api, self._reviewer = miner, ApiModel(models), Reviewer(models, 1)
+        self._generator = random.Random(0)
+        self.cases: defaultdict[str, list[Case]] = defaultdict(list)
+        self._tidy_names = 0
+        self._check_seconds = self._signal_seconds = 0.0
+
+    def study(self, repository: Repository, labels: Sequence[Label], names: int) -> None:
+        """Take a repository's labelled functions; if it is tidy, a sample of its names too."""
+        project = Project.load(self._miner.corpus, repository)
+        self._own_packages = packages_of(project.files)
+        groups: defaultdict[str, dict[tuple[int, str], str]] = defaultdict(dict)
+        for it in labels:
+            is_real = it.repo == repository.name and it.kind == "function" and it.replaces == "-"
+            if is_real and (it.verdict == "keep" or it.reason == "misleading"):
+                groups[it.path][it.line, it.name] = "misleading" if it.is_poor else "keep"
+        for path in groups.keys() & project.files.keys():
+            source = project.parse(path)
+            places = {it: (source.line_at(it.leaf.start), it.name) for it in source.symbols}
+            labelled = [symbol for symbol in places if places[symbol] in groups[path]]
+            for symbol, case in zip(labelled, self._try(project, source, labelled), strict=True):
+                self.cases[groups[path][places[symbol]]].append(case)
+        for source in project.sample(names) if repository.split == "tune" else ():
+            self._time(project, source)
+            self._tidy_names += len(source.symbols)
+            self.cases["tidy"] += self._try(project, source, _functions(source))
+            swaps = dict(self._swap_verbs(source))
+            spoilt = respell(source, swaps)
+            planted = [it for it in _functions(spoilt) if it.name in swaps.values()]
+            self.cases["planted"] += self._try(project, spoilt, planted)
+
+    def tables(self) -> list[str]:
+        totals: dict[str, Callable[[Case], bool]] = {
+            "in all": lambda case: True,
+            "the signal can weigh": lambda case: case.margin > -inf,
+        }
+        policies: dict[str, Callable[[Case], bool]] = {
+            "flagged by the judge": lambda case: case.is_found,
+            "… unless the margin is below 0": (
+                lambda case: case.is_found and not -inf < case.margin < 0
+            ),
+            "… or its doubt and a margin of 1": (
+                lambda case: case.is_found or (case.is_doubted and case.margin >= 1)
+            ),
+        }
+        for least in _MARGINS:
+            policies[f"… or a margin of {least}"] = _found_or_beyond(least)
+        rows = []
+        for name, flags in (totals | policies).items():
+            right, wrong, planted, tidy = (
+                sum(map(flags, self.cases[it])) for it in ("misleading", "keep", "planted", "tidy")
+            )
+            precision = (
+                f"{right / (right + wrong):.0%}" if right + wrong and name in policies else "-"
+            )
+            rows.append([name, right, wrong, precision, f"{planted:,}", f"{tidy:,}"])
+        header = ["functions", "misleading", "to keep", "precision", "swapped verbs", "tidy"]
+        seconds = self._check_seconds, self._check_seconds + self._signal_seconds
+        speeds = [f"{self._tidy_names / it:,.0f}" if it else "-" for it in seconds]
+        speed_header = ["tidy names", "a second, as shipped", "with the signal"]
+        speed = markdown_table(speed_header, [[f"{self._tidy_names:,}", *speeds]])
+        return [markdown_table(header, rows), speed]
+
+    def _try(self, project: Project, source: SourceFile, symbols: list[Symbol]) -> list[Case]:
+        if not symbols:
+            return []
+        request = Request(source, symbols, project.neighbours(source.path))
+
+        def flagged(floor: float | None) -> set[tuple[int, int]]:
+            findings = self._reviewer.review(request, Policy(_MISLEADING, min_confidence=floor))
+            return {(finding.line, finding.column) for finding in findings}
+
+        doubted = flagged(_DOUBT)
+        found = flagged(None) if doubted else set()
+        return [
+            Case((place := source.position(symbol.leaf)) in found, place in doubted, margin)
+            for symbol, margin in zip(symbols, self._margins(source, symbols), strict=True)
+        ]
+
+    def _margins(self, source: SourceFile, functions: list[Symbol]) -> list[float]:
+        reader = self._miner.reader(source, self._own_packages)
+        margins = []
+        for function in functions:
+            body = reader.body(function.definition.start, function.definition.end)
+            breach = weigh_promise(self._api, source.language.name, function.name, body.calls)
+            margins.append(breach.margin if breach else -inf)
+        return margins
+
+    def _time(self, project: Project, source: SourceFile) -> None:
+        start = process_time()
+        parsed = parse_source(source.path, source.content)
+        request = Request(parsed, parsed.symbols, project.neighbours(source.path))
+        self._reviewer.review(request, Policy(frozenset(RULES)))
+        checked = process_time()
+        self._margins(source, _functions(source))
+        self._check_seconds += checked - start
+        self._signal_seconds += process_time() - checked
+
+    def _swap_verbs(self, source: SourceFile) -> Iterator[tuple[Symbol, str]]:
+        taken = {symbol.name for symbol in source.symbols}
+        for function in _functions(source):
+            verb, *rest = split_words(function.name) or [""]
+            if verb in KIND_OF:
+                kind = self._generator.choice([it for it in VERB_KINDS if verb not in it])
+                name = spell_like((kind[0], *rest), function, source.language)
+                if name not in taken:
+                    taken.add(name)
+                    yield function, name
+
+
+def _functions(source: SourceFile) -> list[Symbol]:
+    return [it for it in source.symbols if it.kind == "function" and not it.imposed]
+
+
+def _found_or_beyond(least: float) -> Callable[[Case], bool]:
+    return lambda case: case.is_found or case.margin >= least
