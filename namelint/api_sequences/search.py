@@ -1,52 +1,49 @@
 """Beam search for a query's call sequences, and their ranking."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from namelint.api_sequences.model import MAX_CALLS, ApiModel, Reading
+from namelint.api_sequences.model import MAX_CALLS, ApiModel, Floats, Reading
 from namelint.api_sequences.vocabulary import END
 
 BEAM_WIDTH = 16
 MAX_SEQUENCES = 50
-_CANDIDATES = 64
-# Chosen on the `tune` queries.
-_GENERIC_PENALTY, _LENGTH_POWER, _REPEAT_PENALTY = 0.1, 0.8, 1.0
+# Chosen on the `tune` queries and pairs.
+_GENERIC_DISCOUNT, _TEMPERATURE, _REPEAT_DISCOUNT = 0.2, 1.5, 0.9
+
+Ids = tuple[int, ...]
 
 
 class CallSequence(NamedTuple):
     calls: tuple[str, ...]
-    # Its share of the ranking scores of all the candidates.
+    # Its share of the scores of the best `MAX_SEQUENCES`.
     probability: float
 
 
 def find_sequences(model: ApiModel, words: Sequence[str], language: str) -> list[CallSequence]:
     """Return the best sequences for the words that the model knows, in order."""
     reading = Reading(model, [model.vocabulary.known(words)], language)
-    found = beam_search(reading)
-    lengths = {ids: (len(ids) + 1) ** _LENGTH_POWER for ids in found}
-    candidates = sorted(found, key=lambda ids: -found[ids] / lengths[ids])[:_CANDIDATES]
-    if not candidates:
+    if not (found := beam_search(reading)):
         return []
     # What is likely whatever the query, such as `List.add`, answers none.
-    generic = Reading(model, [()], language).log_probabilities(candidates).tolist()
-    ranked = _spread({
-        ids: (found[ids] - _GENERIC_PENALTY * usual) / lengths[ids]
-        for ids, usual in zip(candidates, generic, strict=True)
-    })  # fmt: skip
-    shares = np.exp(np.array(list(ranked.values())) - max(ranked.values()))
+    generic = Reading(model, [()], language).log_probabilities(list(found))
+    scores = (np.array([*found.values()]) - _GENERIC_DISCOUNT * generic) / _TEMPERATURE
+    ranked = dict(islice(_by_consensus(list(found), np.exp(scores - scores.max())), MAX_SEQUENCES))
+    total = sum(ranked.values())
     return [
-        CallSequence(tuple(reading.library.calls[it] for it in ids), float(share))
-        for ids, share in zip(ranked, shares / shares.sum(), strict=True)
-    ][:MAX_SEQUENCES]
+        CallSequence(tuple(reading.library.calls[it] for it in ids), gain / total)
+        for ids, gain in ranked.items()
+    ]
 
 
-def beam_search(reading: Reading) -> dict[tuple[int, ...], float]:
+def beam_search(reading: Reading) -> dict[Ids, float]:
     """Return the log-probability of ending after each prefix that was in the beam."""
     prefixes = np.full((1, 1), END, np.int64)
     totals, state = np.zeros(1, np.float32), reading.start
-    found: dict[tuple[int, ...], float] = {}
+    found: dict[Ids, float] = {}
     for _ in range(min(MAX_CALLS + 1, len(reading.library.calls))):
         steps, state = reading.advance(prefixes[:, -1:], state)
         scores = totals[:, None] + steps[:, 0]
@@ -64,17 +61,20 @@ def beam_search(reading: Reading) -> dict[tuple[int, ...], float]:
     return found
 
 
-def _spread(scores: dict[tuple[int, ...], float]) -> dict[tuple[int, ...], float]:
-    """Take the best in turn, each marked down for the share of its calls that are already shown."""
-    ranked: dict[tuple[int, ...], float] = {}
-    shown: set[int] = set()
-    while scores:
-        marked = {
-            ids: score - _REPEAT_PENALTY * len(shown.intersection(ids)) / len(ids)
-            for ids, score in scores.items()
-        }
-        best = max(marked, key=marked.__getitem__)
-        ranked[best] = marked[best]
-        shown.update(best)
-        scores = {ids: score for ids, score in scores.items() if {*ids} != {*best}}
-    return ranked
+def _by_consensus(candidates: list[Ids], weights: Floats) -> Iterator[tuple[Ids, float]]:
+    """Take in turn the one that shares most calls with those that are not yet spoken for.
+
+    The likeliest sequence is mostly a single call, because longer ones have many variants.
+    """
+    calls = sorted({call for ids in candidates for call in ids})
+    makes = np.zeros((len(candidates), len(calls)), np.float32)
+    for row, ids in zip(makes, candidates, strict=True):
+        row[np.searchsorted(calls, ids)] = 1
+    likeness = 2 * (makes @ makes.T) / (makes.sum(1)[:, None] + makes.sum(1))
+    covered = np.zeros(len(candidates), np.float32)
+    # The same calls in another order are no new answer.
+    while (is_new := covered < 1).any():
+        gains = (likeness - _REPEAT_DISCOUNT * covered).clip(0) @ weights
+        best = int(np.where(is_new, gains, -1).argmax())
+        yield candidates[best], float(gains[best])
+        covered = np.maximum(covered, likeness[best])

@@ -21,7 +21,8 @@ KERNELS = {
     """,
     "bool float": "Pad",
     "float": """
-        Exp Gemm LayerNormalization Log LSTM MatMul ReduceMean Relu Sigmoid Softmax Sqrt Tanh
+        Exp Gemm GRU LayerNormalization Log LogSoftmax LSTM MatMul ReduceMean Relu Sigmoid Softmax
+        Sqrt Tanh
     """,
     "bool": "And Not Or",
 }
@@ -49,6 +50,8 @@ def kernels_needed(graph):
 @pytest.mark.parametrize(
     "name",
     [
+        "api/encoder",
+        "api/decoder",
         "predictor/encoder",
         "predictor/recall",
         "predictor/decoder",

@@ -68,7 +68,7 @@ class Course:
         packed = pack_padded_sequence(embedded, lengths, batch_first=True, enforce_sorted=False)
         states, _ = pad_packed_sequence(network.decoder.gru(packed, start)[0], batch_first=True)
         joined, heard = network.decoder.attend(states, memory)
-        spoken, places = words.unique(return_inverse=True)
+        spoken, places = torch.unique(words, return_inverse=True)
         echoes = self.echoes[spoken].index_select(1, is_drawn.nonzero()[:, 0])[places]
 
         real = (torch.arange(longest) < lengths[:, None]).flatten().nonzero()[:, 0]

@@ -77,7 +77,8 @@ def relevance_table(answerers: Mapping[str, Answerer], split: str) -> str:
     rows = []
     for language in LANGUAGES:
         for name, answer in answerers.items():
-            marks, lengths = [], []
+            marks = []
+            lengths: list[int] = []
             for query in read_queries(split):
                 found = answer(query_words(query["query"]), language)[:_SHOWN]
                 marks.append([is_relevant(calls, query[language]) for calls in found])
