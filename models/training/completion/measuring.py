@@ -17,7 +17,7 @@ from namelint.completion.model import TokenModel
 from namelint.errors import NamelintError
 
 _TOP = 3
-_CLASS_ORDER, _TEXT_ORDER = 7, 5
+_CLASS_ORDER, _TEXT_ORDER = 9, 6
 _COLUMNS = ("classes, top 1", "classes, top 3", "exact, top 1", "exact, top 3")
 
 
