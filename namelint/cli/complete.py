@@ -53,6 +53,10 @@ def _parse_cursor(text: str) -> tuple[str, int | None, int | None]:
 
 
 def _read(path: str) -> tuple[str, str]:
+    if not os.path.exists(path) and ":" in os.path.basename(path):
+        raise NamelintError(
+            f"{path}: neither a file nor a place, such as `app.c:14` or `app.c:14:5`"
+        )
     if not os.path.isfile(path):
         raise NamelintError(f"{path}: {'not a file' if os.path.exists(path) else 'no such file'}")
     language = completed_language(path)
@@ -85,7 +89,12 @@ def _as_json(completions: Sequence[Completion]) -> str:
 
 def _as_lines(completions: Sequence[Completion]) -> str:
     lines = (
-        f"{it.probability:6.1%}  {it.text}" + (f"  (finishes {it.replaces})" if it.replaces else "")
+        f"{_percentage(it.probability):>6}  {it.text}"
+        + (f"  (finishes {it.replaces})" if it.replaces else "")
         for it in completions
     )
     return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _percentage(chance: float) -> str:
+    return f"{chance:.1%}" if chance >= 0.001 else "<0.1%"

@@ -7,6 +7,7 @@ and holds nothing of any later token.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from unicodedata import normalize
 from zlib import crc32
 
 import numpy as np
@@ -16,7 +17,7 @@ from namelint.completion.lexer import NAME, OPEN_CLASSES, Token
 from namelint.completion.vocabulary import NO_CLASS, Vocabulary
 from namelint.paths.words import split_words
 
-# Raise this with any change to the lexer or to this file's arrays.
+# Raise this with any change to the lexer or the arrays that trained weights would misread.
 FEATURE_VERSION = 1
 # Whether the token to predict starts a line.
 UNTOLD, SAME_LINE, NEW_LINE = range(3)
@@ -153,6 +154,7 @@ def _spelling_facts(kind: str, text: str, language: str, vocabulary: Vocabulary)
     class_id = vocabulary.class_ids.get(kind, NO_CLASS)
     if kind not in OPEN_CLASSES:
         return [class_id, 0, 0, 0, 0, 0]
+    text = normalize("NFC", text)
     first, last = name_pieces(text) if kind == NAME else ("", "")
     pieces = [vocabulary.piece_ids.get(piece, 0) for piece in (first, last)]
     choice = vocabulary.choices[language].get(text, class_id)

@@ -33,6 +33,8 @@ _DOUBLE, _SINGLE = _quoted('"'), _quoted("'")
 _SLASH_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _TEXT_BLOCK = _long('"""')
 _OPERATORS = "<<= >>= ++ -- += -= *= /= %= &= |= ^= == != <= >= && || << ... ->"
+# `\w` lacks combining accents and vowel signs, and no operator lies outside ASCII.
+_REST_OF_NAME = r"(?:[\w$]++|[^\s\x00-\x7f])*+"
 # Where a value is due, a slash opens a regular expression. In JSX, `/>` follows `}` or a word.
 _REGEX = r"(?:(?<=[(\[=,:!])|(?<=[=,:&|?] )|(?<=return ))/(?:[^/\\\n]|\\.){1,300}+/[a-z]*+"
 
@@ -44,14 +46,14 @@ class _Lexicon(NamedTuple):
     comment: str = _SLASH_COMMENT
     character: str = _SINGLE
     directive: str = "(?!)"
-    name: str = r"(?:[^\W\d]|\$)[\w$]*+"
+    name: str = rf"(?:[^\W\d]|\$){_REST_OF_NAME}"
 
 
 _SCRIPT = _Lexicon(
     string="|".join((_DOUBLE, _SINGLE, _long("`"), _REGEX)),
     operators="=== !== => ** ?. ?? ??= ||= &&= </ />",
     comment=rf"{_SLASH_COMMENT}|\A#![^\n]*+",
-    name=r"#?(?:[^\W\d]|\$)[\w$]*+",
+    name=rf"#?(?:[^\W\d]|\$){_REST_OF_NAME}",
 )
 _LEXICONS = {
     "c": _Lexicon(
@@ -75,7 +77,7 @@ _LEXICONS = {
         operators="=> ?. ?? ??=",
         # A directive's line, such as `#region Tom's`, is not code.
         comment=rf"{_SLASH_COMMENT}|#[^\n]*+",
-        name=r"@?[^\W\d]\w*+",
+        name=rf"@?[^\W\d]{_REST_OF_NAME}",
     ),
 }
 

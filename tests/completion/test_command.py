@@ -1,4 +1,8 @@
+from unicodedata import normalize
+
 import pytest
+
+from namelint.completion.lexer import OPEN_CLASSES
 
 SOURCE = "int größe(int n_fares)\n{\n    int owed = n_fares * 2;\n    return owed"
 
@@ -35,6 +39,23 @@ def test_the_way_a_file_is_saved_changes_nothing(folder, namelint, content):
     assert namelint("complete", "SAVED.C:4").out == namelint("complete", "clean.c:4").out != ""
 
 
+def test_the_way_accents_are_composed_changes_nothing(folder, namelint):
+    text = SOURCE.replace("owed", "dû_à_payer") + " + "
+    folder.write({"composed.c": text, "apart.c": normalize("NFD", text)})
+    assert normalize("NFC", namelint("complete", "apart.c").out) == (
+        namelint("complete", "composed.c").out
+    )
+
+
+def test_a_long_list_holds_no_marker_and_no_chance_of_nothing(folder, namelint):
+    folder.write({"a.c": SOURCE + " + "})
+    lines = namelint("complete", "a.c", "--top", "5000").out.splitlines()
+    chances, texts = zip(*(line.split(maxsplit=1) for line in lines), strict=True)
+    assert (chances[-1], "0.0%" in chances) == ("<0.1%", False)
+    assert {"größe", "n_fares", "owed"} <= set(texts)
+    assert not set(OPEN_CLASSES) & set(texts)
+
+
 def test_an_empty_file(folder, namelint):
     folder.write({"a.c": ""})
     assert "#include" in namelint("complete", "a.c", "--top", "3").out
@@ -49,6 +70,9 @@ def test_a_terminal_is_not_given_the_file_s_control_characters(folder, namelint)
     ("place", "cause"),
     [
         ("absent.c", "absent.c: no such file"),
+        ("absent.c:3:1", "absent.c: no such file"),
+        ("a.c:-1", "neither a file nor a place"),
+        ("a.c:3:x", "neither a file nor a place"),
         (".", "not a file"),
         ("a.rs", "not a supported language"),
         ("a.c:9:1", "there is no line 9; the file has 4 lines"),

@@ -11,6 +11,7 @@ from namelint.completion.lexer import CHARACTER, NAME, NUMBER, STRING, lex
         ("c", r"""f(L"a\"//", '"')""", r"""f|(|L"a\"//"|,|'"'|)"""),
         ("c", 'puts("open\nx /* open', 'puts|(|"open|x'),
         ("python", "größe //= f'{a}' # x\n'''a'\nb'''", "größe|//=|f'{a}'|'''a'\nb'''"),
+        ("python", "cafe\u0301s = नाम\u00a0+ 1", "cafe\u0301s|=|नाम|+|1"),
         ("javascript", "#!/bin/x\na = /'/g.b / c / `\n`", "a|=|/'/g|.|b|/|c|/|`\n`"),
         ("typescript", "<A b={$c?.d} /></A>", "<|A|b|=|{|$c|?.|d|}|/>|</|A|>"),
         ("java", "List<Set<A>> a = A::b", "List|<|Set|<|A|>|>|a|=|A|::|b"),
