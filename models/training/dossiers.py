@@ -24,7 +24,7 @@ from namelint.languages.source import SourceFile, collect_rarely
 from namelint.predict.predictor import Predictor
 from namelint.rules import RULES
 
-FITTING_SPLITS = ("tune", "rough")
+FITTING_SPLITS = ("tune", "tidy", "rough")
 _ORDINARY_NAMES = 800
 _RARE_RULES = ("misspelt", "misleading", "inconsistent")
 # This share of the files is read as if a commit had just added it.
@@ -44,6 +44,8 @@ class Dossier:
     is_planted: bool = False
     # The evidence on each other name that was considered.
     alternatives: dict[str, Evidence] = field(default_factory=dict)
+    # The part of the evidence that every doubtful name gets.
+    first_look: Evidence = field(default_factory=dict)
 
 
 def gather_dossiers(corpus: Corpus, models: Path, labels: Sequence[Label]) -> list[Dossier]:
@@ -110,16 +112,14 @@ class _Gatherer:
             cases = self._inquiry.open_cases(labelled, RULES)
             cases += self._inquiry.open_cases(ordinary, _RARE_RULES)
             charges = [charge for charge, _ in cases]
-            closer = dict(
-                self._inquiry.look_closer([it for it in charges if it.classifier == CLARITY])
-            )
+            first_looks = {it: dict(it.evidence) for it in charges if it.classifier == CLARITY}
+            closer = dict(self._inquiry.look_closer(list(first_looks)))
             for charge in charges:
                 label, others = label_of[charge.subject.symbol], closer.get(charge, [])
                 is_ranked = label is not None and (label.is_poor or label.rated())
                 compared = {other.name: compare(other, others) for other in others if is_ranked}
-                yield dossier(
-                    charge.classifier, charge.subject.name, charge.evidence, label, False, compared
-                )
+                facts = charge.classifier, charge.subject.name, charge.evidence, label
+                yield dossier(*facts, False, compared, first_looks.get(charge, {}))
             if whole:
                 yield from self._plant(subjects)
 

@@ -15,7 +15,6 @@ from models.training.learners import (
     rescale,
 )
 from namelint.errors import NamelintError
-from namelint.evidence.clarity import is_second_look
 from namelint.evidence.subject import CLARITY, Evidence
 from namelint.judge.classifier import Classifier, chance_of
 from namelint.paths.words import letters_of
@@ -42,10 +41,7 @@ def fit_judge(dossiers: Sequence[Dossier]) -> dict[str, Classifier]:
     rows = [(it.repository.name, it.evidence, poorness(it), 1.0) for it in unclear]
     classifiers[CLARITY], confidences = fit_calibrated(CLARITY, _examples(rows, CLARITY), is_real)
 
-    first_looks = [
-        (repo, {key: evidence[key] for key in evidence if not is_second_look(key)}, truth, weight)
-        for repo, evidence, truth, weight in rows
-    ]
+    first_looks = [(it.repository.name, it.first_look, poorness(it), 1.0) for it in unclear]
     classifiers["screen"] = fit_networks(Examples.of(first_looks))
 
     offers = [

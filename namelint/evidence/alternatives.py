@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from namelint.evidence.abbreviations import abbreviates, is_short_for
 from namelint.evidence.fillers import says_nothing
 from namelint.evidence.subject import Subject, Words, is_filler
+from namelint.evidence.usage import aliases_of
 from namelint.predict.vocabulary import Vocabulary
 
 _MAX_WORDS = 5
@@ -28,6 +30,11 @@ class Alternative:
     origin: str
     fit: float = 0.0
     prior: float = 0.0
+    bare_fit: float = 0.0
+
+    @property
+    def row(self) -> int:
+        return self.subject.row
 
     @property
     def name(self) -> str:
@@ -109,7 +116,8 @@ def _common_words(vocabulary: Vocabulary) -> dict[str, list[Words]]:
 
 
 def _borrowings(subject: Subject) -> Iterator[Words]:
-    """Name it after its value or type: `get_due_date()` gives `due_date`."""
+    """Name it after its alias, type or value: `get_due_date()` gives `due_date`."""
+    yield from islice(aliases_of(subject.symbol), 2)
     for words in [*subject.type_words[-1:], *subject.value_words[:4]]:
         if len(words) > 1 and all(word.isalpha() for word in words):
             yield words[1:] if words[0] in _FETCHING_VERBS or len(words[0]) == 1 else words

@@ -9,6 +9,7 @@ from namelint.evidence.abbreviations import abbreviates
 from namelint.evidence.alternatives import Alternative
 from namelint.evidence.fillers import GENERIC, PLACEHOLDERS, TEMPORARY
 from namelint.evidence.subject import Evidence, Subject, Words, is_filler
+from namelint.evidence.usage import usage_evidence
 from namelint.languages import LANGUAGE_NAMES
 from namelint.languages.scopes import Binding
 from namelint.paths.words import letters_of, singular_of
@@ -48,6 +49,8 @@ def second_look(subject: Subject, alternatives: Sequence[Alternative]) -> Eviden
     return {
         # The predictor's own summary of how the name is made and used.
         **{f"{CONTEXT_PREFIX}{index}": value for index, value in enumerate(summary.tolist())},
+        **usage_evidence(subject),
+        **_strangers_view(subject, alternatives),
         "known_mass": min(total, 1),
         "terse_mass": sum(share for words, share in likely if len("".join(words)) < 3) / total,
         "filler_mass": sum(share for words, share in likely if all(map(is_filler, words))) / total,
@@ -58,8 +61,32 @@ def second_look(subject: Subject, alternatives: Sequence[Alternative]) -> Eviden
     }
 
 
-def is_second_look(feature: str) -> bool:
-    return feature.endswith("_mass") or feature.startswith(("best_", CONTEXT_PREFIX))
+def _strangers_view(subject: Subject, alternatives: Sequence[Alternative]) -> Evidence:
+    """Leave out the file's memory, by which a poor name that is repeated seems to fit."""
+    letters = letters_of("".join(subject.words))
+    total = sum([exp(other.bare_fit) for other in alternatives]) + exp(subject.bare_fit) + 0.02
+    clear = [other for other in alternatives if other.is_clear]
+    expansions = [other.bare_fit for other in clear if abbreviates(letters, other.words)]
+    specific = [other.bare_fit for other in clear if len(other.words) > 1]
+    guesses = subject.reading.without_memory.first_words([subject.row])[0][:20]
+    return {
+        "bare_fit": max(subject.bare_fit, -25),
+        "bare_lift": max(-12, min(subject.bare_fit - subject.prior, 15)),
+        "memory_gain": max(-5, min(subject.fit - subject.bare_fit, 15)),
+        "bare_known_mass": min(total, 1),
+        "bare_clear_fit": max([-15, *(other.bare_fit for other in clear)]),
+        "bare_expansion_fit": max([-15, *expansions]),
+        "bare_specific_fit": max([-15, *specific]),
+        "bare_initial_mass": sum(
+            [exp(other.bare_fit) for other in clear if other.words[0][0] == letters[:1]]
+        )
+        / total,
+        "bare_filler_mass": sum(
+            [exp(other.bare_fit) for other in alternatives if all(map(is_filler, other.words))]
+        )
+        / total,
+        "terse_guesses": sum([(len(word) < 3) / rank for rank, word in enumerate(guesses, 2)]),
+    }
 
 
 def _spelling(subject: Subject) -> Evidence:

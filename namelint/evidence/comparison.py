@@ -6,6 +6,7 @@ from math import exp, log1p
 from namelint.evidence.abbreviations import abbreviates, is_short_for
 from namelint.evidence.alternatives import Alternative
 from namelint.evidence.subject import Evidence, is_filler
+from namelint.evidence.usage import aliases_of
 from namelint.paths.words import letters_of, singular_of
 
 
@@ -40,6 +41,15 @@ def compare(other: Alternative, rivals: Sequence[Alternative]) -> Evidence:
         "fit": max(other.fit, -25),
         "prior": max(other.prior, -25),
         "lift": other.fit - other.prior,
+        "bare_fit": max(other.bare_fit, -25),
+        "bare_lift": other.bare_fit - other.prior,
+        "bare_behind_best": min(max(rival.bare_fit for rival in rivals) - other.bare_fit, 20),
+        "bare_ahead_of_present": max(-15, min(other.bare_fit - subject.bare_fit, 15)),
+        "alias": words in aliases_of(subject.symbol),
+        "ends_type": any(text[-len(words) :] == words for text in subject.type_words[:1]),
+        "initials": "".join([word[0] for word in words]) == present,
+        f"head={singular_of(words[-1])}": 1,
+        f"value={value.type if value else ''}": 1,
         "behind_best": min(best_fit - other.fit, 20),
         "rank": log1p(sum([rival.fit > other.fit for rival in rivals])),
         "ahead_of_present": max(-15, min(other.fit - subject.fit, 15)),

@@ -8,7 +8,7 @@ from namelint.evidence.loop_flags import usual_flag_names
 from namelint.evidence.subject import Subject, Words
 from namelint.predict.predictor import Predictor
 
-_SEARCH_WIDTH = 10
+_SEARCH_WIDTH, _BARE_SEARCH_WIDTH = 8, 8
 _MAX_CACHED_PRIORS = 200_000
 
 
@@ -29,19 +29,26 @@ class Scorer:
         if not subjects:
             return []
         reading, rows = subjects[0].reading, [subject.row for subject in subjects]
-        found = zip(reading.search(rows, _SEARCH_WIDTH), reading.first_words(rows), strict=True)
+        bare = reading.without_memory
+        # In a file with poor names, the memory offers more of the same.
+        searches = reading.search(rows, _SEARCH_WIDTH), bare.search(rows, _BARE_SEARCH_WIDTH)
+        found = zip(*searches, bare.first_words(rows), strict=True)
         usual = {subject: usual_flag_names(subject.symbol) for subject in subjects}
         gathered = [
             gather_alternatives(
-                subject, [*(it.words for it in candidates), *usual[subject]], likely
+                subject, [*(it.words for it in (*recalled, *fresh)), *usual[subject]], likely
             )
-            for subject, (candidates, likely) in zip(subjects, found, strict=True)
+            for subject, (recalled, fresh, likely) in zip(subjects, found, strict=True)
         ]
         others = [other for own in gathered for other in own]
         queries = [(other.subject, other.words) for other in others]
         for other, fit, prior in zip(others, self.fits(queries), self.priors(queries), strict=True):
             share = usual[other.subject].get(other.words)
             other.fit, other.prior = max(fit, log(share)) if share else fit, prior
+        named: list[Subject | Alternative] = [*subjects, *others]
+        spellings = [(it.row, "_".join(it.words)) for it in named]
+        for entry, fit in zip(named, bare.score(spellings).tolist(), strict=True):
+            entry.bare_fit = fit
         return gathered
 
     def fits(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:

@@ -16,6 +16,8 @@ from namelint.languages.syntax import Node
 from namelint.paths.words import split_words
 
 _TEST_PATH = re.compile(r"(^|[/._-])(tests?|specs?|testing)([/._-]|$)|[a-z]Tests?[/.]|/Test")
+_EXAMPLE_PATH = re.compile(r"(?i)(^|[/._-])(example|demo|sample|bench(mark)?|script)s?[/._-]")
+_MATHEMATICS = re.compile(rb"\b(?:[Mm]ath|Mathf|np|numpy|torch|Vector[234]?)[.(]")
 _ARITHMETIC = frozenset("* / ** @ % << >> >>> ^ & - *= /= ^=".split())
 _TOKEN = re.compile(r"[^\W\d]\w*")
 _SURVEYED_NODES = 1200
@@ -52,6 +54,7 @@ class Setting:
         self.taken_names = TakenNames(source.language)
         self.new_symbols = frozenset(new_symbols)
         self.is_test = _TEST_PATH.search(source.path) is not None
+        self.is_example = _EXAMPLE_PATH.search(source.path) is not None
         self.name_counts = Counter(symbol.name for symbol in source.symbols)
         self.word_counts = _count_words(source.symbols)
         old = [symbol for symbol in source.symbols if symbol not in self.new_symbols]
@@ -73,6 +76,20 @@ class Setting:
 
     def other_uses_of_word(self, word: str, symbol: Symbol) -> int:
         return self.word_counts[word] - (word in split_words(symbol.name))
+
+    def members(self, symbol: Symbol) -> list[Symbol]:
+        """Return the declarations of the same region."""
+        return self._members[region_scope(symbol)]
+
+    def named(self, name: str) -> list[Symbol]:
+        return self._by_name.get(name, [])
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Symbol]]:
+        table = defaultdict(list)
+        for symbol in self.source.symbols:
+            table[symbol.name].append(symbol)
+        return table
 
     def value_text(self, symbol: Symbol) -> str:
         return self._squeeze(symbol.value) if symbol.binding != "parameter" else ""
@@ -102,6 +119,11 @@ class Setting:
     @cached_property
     def terseness(self) -> float:
         return _terseness(self.name_counts.elements())
+
+    @cached_property
+    def mathematics(self) -> float:
+        calls = len(_MATHEMATICS.findall(self.source.content))
+        return float((calls / (len(self.source.symbols) + 10)) ** 0.5)
 
     @cached_property
     def foreignness(self) -> float:

@@ -38,6 +38,8 @@ class Subject:
     # log P(name | contexts) and log P(name).
     fit: float = 0.0
     prior: float = 0.0
+    # The fit without the memory of the file; only a closer look finds it.
+    bare_fit: float = 0.0
 
     @property
     def symbol(self) -> Symbol:

@@ -46,8 +46,12 @@ def chance_of(logits: np.ndarray) -> np.ndarray:
 
 
 def tabulate(cases: Sequence[Evidence], features: Sequence[str]) -> np.ndarray:
-    rows = [[case.get(feature, 0) for feature in features] for case in cases]
-    return np.array(rows, np.float32).reshape(-1, len(features))
+    columns = {feature: column for column, feature in enumerate(features)}
+    # The spare column takes the evidence that the classifier does not know.
+    table = np.zeros((len(cases), len(features) + 1), np.float32)
+    for row, case in zip(table, cases, strict=True):
+        row[[columns.get(feature, -1) for feature in case]] = list(case.values())
+    return table[:, :-1]
 
 
 def save_classifiers(classifiers: dict[str, Classifier], file: Path) -> None:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import ceil, log
 from typing import NamedTuple
 
@@ -70,6 +71,15 @@ class Reading:
     answers: Answers = field(default_factory=lambda: defaultdict(dict))
     # A search finds these on its way.
     _first_words: dict[int, list[int]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def without_memory(self) -> "Reading":
+        """Return the same names as a stranger to the file's habits would read them."""
+        slots, is_used = self.inputs["slots"].copy(), self.inputs["is_used"].copy()
+        memory = slice(self.inputs["contexts"].shape[1], None)
+        slots[:, memory], is_used[:, memory] = PAD, False
+        inputs = {**self.inputs, "slots": slots, "is_used": is_used}
+        return replace(self, inputs=inputs, answers=defaultdict(dict))
 
     def score(self, queries: Sequence[tuple[int, str]]) -> Floats:
         """Return the log-probability of each (row, spelling)."""
