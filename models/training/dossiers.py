@@ -25,7 +25,7 @@ from namelint.predict.predictor import Predictor
 from namelint.rules import RULES
 
 FITTING_SPLITS = ("tune", "tidy", "rough")
-_ORDINARY_NAMES = 800
+_ORDINARY_NAMES = 300
 _RARE_RULES = ("misspelt", "misleading", "inconsistent")
 # This share of the files is read as if a commit had just added it.
 _NEW_FILE_SHARE = 0.35
@@ -46,6 +46,8 @@ class Dossier:
     alternatives: dict[str, Evidence] = field(default_factory=dict)
     # The part of the evidence that every doubtful name gets.
     first_look: Evidence = field(default_factory=dict)
+    # The rule's first way to put it right.
+    remedy: str = ""
 
 
 def gather_dossiers(corpus: Corpus, models: Path, labels: Sequence[Label]) -> list[Dossier]:
@@ -113,13 +115,15 @@ class _Gatherer:
             cases += self._inquiry.open_cases(ordinary, _RARE_RULES)
             charges = [charge for charge, _ in cases]
             first_looks = {it: dict(it.evidence) for it in charges if it.classifier == CLARITY}
-            closer = dict(self._inquiry.look_closer(list(first_looks)))
+            self._inquiry.look_closer(list(first_looks))
+            ranked = [it for it in first_looks if _bears_on_ranking(label_of[it.subject.symbol])]
+            found = self._inquiry.better_names(ranked)
             for charge in charges:
-                label, others = label_of[charge.subject.symbol], closer.get(charge, [])
-                is_ranked = label is not None and (label.is_poor or label.rated())
-                compared = {other.name: compare(other, others) for other in others if is_ranked}
+                label, others = label_of[charge.subject.symbol], found.get(charge, [])
+                compared = {other.name: compare(other, others) for other in others}
                 facts = charge.classifier, charge.subject.name, charge.evidence, label
-                yield dossier(*facts, False, compared, first_looks.get(charge, {}))
+                remedy = charge.subject.spell(charge.remedies[0]) if charge.remedies else ""
+                yield dossier(*facts, False, compared, first_looks.get(charge, {}), remedy)
             if whole:
                 yield from self._plant(subjects)
 
@@ -129,12 +133,14 @@ class _Gatherer:
             for subject in subjects
             for classifier, fault in plant_faults(subject, self._strangers, self._generator)
         }
-        for charge, remedies in self._inquiry.open_cases(list(planted), _RARE_RULES):
+        for charge, _ in self._inquiry.open_cases(list(planted), _RARE_RULES):
             fault = charge.subject
-            # Of a slip's several corrections, only the true one is a right finding.
-            is_right = charge.classifier != "spelling" or remedies[0].name == fault.symbol.name
-            if charge.classifier in planted[fault] and is_right:
+            if charge.classifier in planted[fault]:
                 repository = self._project.repository
                 yield Dossier(
                     repository, charge.classifier, fault.name, charge.evidence, None, True
                 )
+
+
+def _bears_on_ranking(label: Label | None) -> bool:
+    return label is not None and (label.is_poor or bool(label.rated()))

@@ -8,7 +8,7 @@ from models.training.pages import markdown_table
 from models.training.sheets import Label
 from namelint.rules import RULES
 
-HALVES = {"test": "tidy", "rough-test": "rough"}
+HALVES = {"test": "tidy", "tidy-test": "tidy", "rough-test": "rough"}
 _Z = 1.96
 
 
@@ -54,14 +54,16 @@ def quality_tables(runs: Sequence[Run], labels: Sequence[Label]) -> list[str]:
         cells = _finding_cells(findings, has_suggestions=tool == "namelint")
         return [title, *cells, _recall(chosen, labels, tool), _noise(chosen, tool)]
 
-    halves = {half: [run for run in runs if run.split == split] for split, half in HALVES.items()}
+    halves = {half: [run for run in runs if HALVES[run.split] == half] for half in HALVES.values()}
+    # The `test` projects are the most polished, so they are shown apart as well.
+    parts = {"both": runs, **halves, "`test` alone": [it for it in runs if it.split == "test"]}
     tools = sorted(
         {tool for run in runs for tool in run.names}, key=lambda it: (it != "namelint", it)
     )
     overall = [
         row(f"{tool}, {half}", chosen, tool)
         for tool in tools
-        for half, chosen in ({"both": runs} | halves if tool == "namelint" else halves).items()
+        for half, chosen in (parts if tool == "namelint" else halves).items()
     ]
     by_language = []
     for language in sorted({run.language for run in runs}):

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from zlib import crc32
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -9,20 +10,20 @@ from sklearn.metrics import roc_auc_score
 from models.training.dossiers import Dossier
 from models.training.learners import (
     Examples,
+    Row,
     fit_ensemble,
-    fit_networks,
     fit_regression,
     rescale,
 )
+from models.training.spelling import fit_spelling
 from namelint.errors import NamelintError
-from namelint.evidence.subject import CLARITY, Evidence
+from namelint.evidence.subject import CLARITY
 from namelint.judge.classifier import Classifier, chance_of
 from namelint.paths.words import letters_of
 
 # What one planted fault counts for against one real name. Real faults are far rarer than the
 # planted ones; each weight is set so that the findings on labelled code are mostly welcome.
 PLANTED_WEIGHTS = {
-    "spelling": 0.1,
     "extreme": 1.0,
     "opposite": 0.01,
     "number": 0.015,
@@ -31,18 +32,24 @@ PLANTED_WEIGHTS = {
     "consistency": 0.1,
 }
 
-Row = tuple[str, Evidence, float, float]
+# Most suggestions were neither rated nor named by the labeller; one in this many is enough.
+_UNRATED_SAMPLING = 5
 
 
-def fit_judge(dossiers: Sequence[Dossier]) -> dict[str, Classifier]:
+def fit_judge(dossiers: Sequence[Dossier], slip_shapes: Classifier) -> dict[str, Classifier]:
     classifiers = {name: fit_regression(rare_examples(dossiers, name)) for name in PLANTED_WEIGHTS}
+    classifiers["spelling"] = fit_spelling(slip_shapes, dossiers)
     unclear = [dossier for dossier in dossiers if dossier.classifier == CLARITY]
     is_real = np.array([bool(it.label and it.label.replaces == "-") for it in unclear])
     rows = [(it.repository.name, it.evidence, poorness(it), 1.0) for it in unclear]
     classifiers[CLARITY], confidences = fit_calibrated(CLARITY, _examples(rows, CLARITY), is_real)
 
-    first_looks = [(it.repository.name, it.first_look, poorness(it), 1.0) for it in unclear]
-    classifiers["screen"] = fit_networks(Examples.of(first_looks))
+    # The screen's job is to foresee the verdict, which is also a steadier target than a label.
+    first_looks = [
+        (it.repository.name, it.first_look, confidence, 1.0)
+        for it, confidence in zip(unclear, confidences, strict=True)
+    ]
+    classifiers["screen"] = fit_ensemble(Examples.of(first_looks))
 
     offers = [
         offer
@@ -83,8 +90,8 @@ def held_out_logits(examples: Examples, fit: Callable[[Examples], Classifier]) -
 def rare_examples(dossiers: Sequence[Dossier], classifier: str) -> Examples:
     """Take planted faults as poor, and unlabelled real names as sound."""
     weight = PLANTED_WEIGHTS[classifier]
-    # A planted slip is always one, but now and then a swapped word is as true as the original.
-    truth = 1.0 if classifier == "spelling" else 0.9
+    # Now and then a swapped word is as true as the original.
+    truth = 0.9
     rows = [
         (
             it.repository.name,
@@ -104,9 +111,7 @@ def poorness(dossier: Dossier) -> float:
     label = dossier.label
     if label is None:
         return 0
-    reason = {"spelling": "misspelt", "consistency": "inconsistent"}.get(
-        dossier.classifier, "misleading"
-    )
+    reason = "inconsistent" if dossier.classifier == "consistency" else "misleading"
     return label.poor_share if dossier.classifier == CLARITY or label.reason == reason else 0
 
 
@@ -123,8 +128,8 @@ def suggestion_rows(dossier: Dossier, confidence: float) -> Iterator[Row]:
             yield label.repo, evidence, ratings[name] == "better", 1.0
         elif letters_of(name) in accepted:
             yield label.repo, evidence, label.is_poor, 0.5
-        else:
-            yield label.repo, evidence, False, 0.05
+        elif crc32(f"{label.line} {name}".encode()) % _UNRATED_SAMPLING == 0:
+            yield label.repo, evidence, False, 0.03 * _UNRATED_SAMPLING
 
 
 def _examples(rows: Sequence[Row], subject: str) -> Examples:

@@ -15,10 +15,17 @@ from namelint.evidence.subject import Evidence
 from namelint.judge.classifier import TREE_DEPTH, Classifier, tabulate
 
 _MIN_SUPPORT = 20
-_CONTEXT_COMPONENTS = 32
-_NETWORKS, _WIDTH, _STEPS, _BATCH = 6, 24, 500, 512
+# Trees gain nothing from a trait that fewer examples have than this share.
+_MIN_TREE_SHARE = 0.01
+_CONTEXT_COMPONENTS = 48
+_NETWORKS, _WIDTH, _BATCH = 4, 32, 256
+_PASSES, _MAX_STEPS = 15, 2000
+_PACE, _DECAY, _SHRINKAGE, _DROPOUT = 0.005, 0.3, 0.045, 0.3
 _INNER_NODES = 2**TREE_DEPTH - 1
 _FOLDS = 4
+
+# An example's repository, evidence, truth and weight.
+Row = tuple[str, Evidence, float, float]
 
 
 @dataclass(frozen=True)
@@ -31,8 +38,7 @@ class Examples:
     repositories: np.ndarray
 
     @classmethod
-    def of(cls, rows: Sequence[tuple[str, Evidence, float, float]]) -> "Examples":
-        """Take each example's repository, evidence, truth and weight."""
+    def of(cls, rows: Sequence[Row]) -> "Examples":
         repositories, evidence, truths, weights = zip(*rows, strict=True)
         counts = Counter(feature for own in evidence for feature in own)
         support = min(_MIN_SUPPORT, max(counts.values()))
@@ -60,7 +66,9 @@ class Examples:
 
 def fit_regression(examples: Examples) -> Classifier:
     table, answers, weights = examples.as_two_classes()
-    model = LogisticRegression(C=2, solver="newton-cholesky").fit(table, answers, weights)
+    model = LogisticRegression(C=2, solver="newton-cholesky").fit(
+        table.astype(float), answers, weights
+    )
     linear = np.append(model.coef_[0], model.intercept_)
     return Classifier(
         examples.features, linear, np.zeros((len(linear), 0)), np.zeros(0), *_trees([])
@@ -75,50 +83,53 @@ def fit_networks(examples: Examples) -> Classifier:
         for array in ((examples.table - mean) @ whitening, examples.truths, examples.weights)
     )
     torch.manual_seed(0)
-    size = inputs.shape[1] + 1
-    linear = torch.zeros(size, _NETWORKS, requires_grad=True)
-    hidden = (torch.randn(size, _NETWORKS * _WIDTH) * size**-0.5).requires_grad_()
-    output = torch.zeros(_NETWORKS, _WIDTH, requires_grad=True)
-    optimiser = torch.optim.Adam([linear, hidden, output])
-    decay = min(20 / float(weights.sum()), 0.01) / _NETWORKS
-    batches = torch.multinomial(weights, _STEPS * _BATCH, replacement=True).view(_STEPS, _BATCH)
+    size = inputs.shape[1]
+    hidden = (torch.randn(size, _NETWORKS * _WIDTH) * 0.5 * size**-0.5).requires_grad_()
+    output = (torch.randn(_NETWORKS, _WIDTH) * 0.1).requires_grad_()
+    biases = torch.zeros(_NETWORKS * _WIDTH, requires_grad=True)
+    constants = torch.zeros(_NETWORKS, requires_grad=True)
+    optimiser = torch.optim.AdamW(
+        [{"params": [hidden], "weight_decay": _DECAY}, {"params": [output, biases, constants]}],
+        weight_decay=0,
+        fused=True,
+    )
+    steps = min(1 + _PASSES * int(weights.sum()) // _BATCH, _MAX_STEPS)
+    batches = torch.multinomial(weights, steps * _BATCH, replacement=True).view(steps, _BATCH)
     for step, rows in enumerate(batches):
-        optimiser.param_groups[0]["lr"] = 0.02 * (1 - step / _STEPS)
-        batch = functional.pad(functional.dropout(inputs[rows], 0.1), (0, 1), value=1.0)
-        logits = batch @ linear + (
-            (batch @ hidden).relu().view(-1, _NETWORKS, _WIDTH) * output
-        ).sum(2)
+        pace = _PACE * (1 - step / steps)
+        for group in optimiser.param_groups:
+            group["lr"] = pace
+        units = functional.dropout((inputs[rows] @ hidden + biases).relu(), _DROPOUT)
+        logits = (units.view(-1, _NETWORKS, _WIDTH) * output).sum(2) + constants
         wanted = truths[rows, None].expand_as(logits)
-        penalty = hidden[:-1].square().sum() + output.square().sum() + linear[:-1].square().sum()
         optimiser.zero_grad()
-        torch.autograd.backward(
-            functional.binary_cross_entropy_with_logits(logits, wanted) + decay * penalty
-        )
+        torch.autograd.backward(functional.binary_cross_entropy_with_logits(logits, wanted))
         optimiser.step()
+        # Most evidence is a rare trait, which should count for nothing until it has earned it.
+        hidden.data = functional.softshrink(hidden.data, _SHRINKAGE * pace)
 
-    def on_raw_evidence(matrix: torch.Tensor) -> np.ndarray:
-        slopes = whitening @ matrix.detach().numpy()[:-1]
-        return np.vstack([slopes, matrix.detach().numpy()[-1] - mean @ slopes]).astype(np.float32)
-
-    layers = on_raw_evidence(linear).mean(1), on_raw_evidence(hidden)
+    slopes = whitening @ hidden.detach().numpy()
+    layer = np.vstack([slopes, biases.detach().numpy() - mean @ slopes]).astype(np.float32)
+    linear = np.append(np.zeros(len(mean)), constants.mean().item())
     return Classifier(
-        examples.features, *layers, output.detach().numpy().ravel() / _NETWORKS, *_trees([])
+        examples.features, linear, layer, output.detach().numpy().ravel() / _NETWORKS, *_trees([])
     )
 
 
 def fit_ensemble(examples: Examples) -> Classifier:
-    table, answers, weights = examples.as_two_classes()
-    columns = np.flatnonzero(~_is_context(examples))
+    is_common = (examples.table != 0).mean(0) >= _MIN_TREE_SHARE
+    columns = np.flatnonzero(is_common & ~_is_context(examples))
+    table, answers, weights = replace(examples, table=examples.table[:, columns]).as_two_classes()
     model = HistGradientBoostingClassifier(
-        learning_rate=0.05,
-        max_iter=300,
+        learning_rate=0.07,
+        max_iter=350,
         max_depth=TREE_DEPTH,
-        max_features=0.2,
+        max_features=0.15,
         max_bins=32,
         l2_regularization=2,
         early_stopping=False,
         random_state=0,
-    ).fit(table[:, columns], answers, weights)
+    ).fit(table, answers, weights)
     tested, thresholds, leaves = _trees([predictor.nodes for [predictor] in model._predictors])
     both = replace(
         fit_networks(examples), tested=columns[tested], thresholds=thresholds, leaves=leaves
@@ -149,7 +160,7 @@ def _whitening(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
     if not is_context.any():
         return mean, scaling
     variances, axes = np.linalg.eigh(np.cov(examples.table[:, is_context].T))
-    components = np.zeros((len(mean), _CONTEXT_COMPONENTS))
+    components = np.zeros((len(mean), _CONTEXT_COMPONENTS), np.float32)
     components[is_context] = (axes / np.sqrt(variances.clip(1e-3)))[:, -_CONTEXT_COMPONENTS:]
     return mean, np.hstack([scaling, components])
 

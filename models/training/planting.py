@@ -2,15 +2,14 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
 
 from namelint.evidence.opposites import OPPOSITES
 from namelint.evidence.subject import Subject, Words
 from namelint.paths.words import plural_of, singular_of
 from namelint.rules.misleading import FETCHING_VERBS, QUESTION_WORDS
 
-# Most names can take a slip or a stranger's name; a few are enough.
-_SLIP_SHARE, _RENAME_SHARE = 0.03, 0.1
+# Most names can take a stranger's name; a few are enough.
+_RENAME_SHARE = 0.1
 # A second name for a thing is usually a synonym of the first.
 _SYNONYM_SHARE = 0.7
 
@@ -34,10 +33,6 @@ def _false_names(
     for index, word in enumerate(words):
         if word in OPPOSITES:
             yield "opposite", subject.replace_word(index, generator.choice(OPPOSITES[word][1]))
-    if generator.random() < _SLIP_SHARE:
-        index = generator.randrange(len(words))
-        if len(words[index]) > 4:
-            yield "spelling", subject.replace_word(index, _slip(words[index], generator))
     if subject.symbol.kind == "function":
         if words[0] not in (*FETCHING_VERBS, "test", "on") and generator.random() < _RENAME_SHARE:
             yield "verb", subject.replace_word(0, "get")
@@ -51,22 +46,3 @@ def _false_names(
         is_near = synonyms and generator.random() < _SYNONYM_SHARE
         other = generator.choice(synonyms if is_near else strangers)
         yield "consistency", (other if singular == words[-1] else plural_of(other),)
-
-
-def _slip(word: str, generator: random.Random) -> str:
-    """Mistype a word as people do: mostly inside it, by swapping, doubling or a wrong vowel."""
-    at = generator.randrange(1, len(word) - (generator.random() < 0.9))
-    head, letter, tail = word[:at], word[at], word[at + 1 :]
-    doubles = [
-        word[:place] + word[place + 1 :]
-        for place in range(1, len(word))
-        if word[place] == word[place - 1]
-    ]
-    slips = [
-        head + tail[:1] + letter + tail[1:],
-        head + tail,
-        head + (generator.choice("aeio") if letter in "aeiou" else 2 * letter) + tail,
-        generator.choice(doubles or [word]),
-        head + generator.choice(ascii_lowercase) + generator.choice([letter, ""]) + tail,
-    ]
-    return generator.choices(slips, [3, 3, 3, 4, 1])[0]

@@ -26,7 +26,7 @@ from models.training.sheets import LABELS, Question, read_answers, write_labels,
 from namelint.languages.source import collect_rarely
 from namelint.reviewer import Request
 
-_SEED = 2
+_SEED = 3
 # Recall and the peers are measured on the first names of each repository's pool.
 _RECALL_POOL, _RECALL_SAMPLE = 1500, 40
 
@@ -38,8 +38,8 @@ def main(arguments: list[str]) -> None:
     add = parser.add_argument
     add("action", choices=("draw", "score"))
     add("folder", type=Path, help="where the sheets go; keep it out of the repository")
-    add("--pool", type=int, default=100_000, help="names to review in each language's tidy half")
-    add("--findings", type=int, default=60, help="findings to judge per tool, language and half")
+    add("--pool", type=int, default=50_000, help="names to review in each language's tidy half")
+    add("--findings", type=int, default=70, help="findings to judge per tool, language and half")
     add("--wemake", type=Path, help="a flake8 that has wemake-python-styleguide")
     add("--eslint", type=Path, help="an eslint, version 9 or later")
     add("--table", type=Path, default=ROOT / "docs" / "quality.md", help="the page to update")
@@ -51,9 +51,9 @@ def main(arguments: list[str]) -> None:
 
 def draw(options: Namespace) -> None:
     repositories = Corpus(options.work, options.manifest).repositories(*HALVES)
-    groups = [(it.language, it.split) for it in repositories]
+    groups = [(it.language, HALVES[it.split]) for it in repositories]
     # Rough code has several times as many findings, so fewer of its names are needed.
-    pools = [options.pool // groups.count(it) // (1 if it[1] == "test" else 3) for it in groups]
+    pools = [options.pool // groups.count(it) // (1 if it[1] == "tidy" else 3) for it in groups]
     with ProcessPoolExecutor(initializer=collect_rarely) as pool:
         results = list(pool.map(partial(_survey, options), repositories, pools))
     questions = {it.label.key: it for _, _, by_spelling in results for it in by_spelling}
@@ -62,7 +62,7 @@ def draw(options: Namespace) -> None:
         for tool in run.names:
             own = [entry for entry in flagged if entry[0].tool == tool]
             # Limits one repository's share of a language's sample.
-            cap = min(len(own), options.findings // 2 - 5)
+            cap = min(len(own), options.findings // 3)
             queues[group, tool] += random.Random(_SEED).sample(own, cap)
     for queue in queues.values():
         for flag, question in random.Random(_SEED).sample(queue, min(len(queue), options.findings)):

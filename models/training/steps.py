@@ -13,9 +13,11 @@ from models.training.network import Network, Shape
 from models.training.pages import replace_tables
 from models.training.prepare import build_vocabulary, prepare
 from models.training.sheets import read_labels
+from models.training.spelling import fit_shapes
 from models.training.train import Settings, load_checkpoint, save_checkpoint, train
 from models.training.word_counts import count_words
 from namelint.errors import NamelintError
+from namelint.evidence.lexicon import Lexicon
 from namelint.judge.classifier import Classifier, save_classifiers
 from namelint.judge.judge import EVIDENCE_VERSION
 from namelint.predict.manifest import ModelFolder, write_manifest
@@ -73,11 +75,11 @@ class Steps:
 
     def judge(self) -> None:
         """Fit the judge to the labels and the exported predictor."""
-        labels = read_labels(self._options.labels)
-        write_judge(
-            fit_judge(gather_dossiers(self._corpus, self._options.models, labels)),
-            self._options.models,
-        )
+        labels, models = self._options.labels, self._options.models
+        lexicon = Lexicon.load((self._judge / "lexicon.npz").read_bytes())
+        slip_shapes = fit_shapes(labels.with_name("slips.tsv"), lexicon)
+        dossiers = gather_dossiers(self._corpus, models, read_labels(labels))
+        write_judge(fit_judge(dossiers, slip_shapes), models)
 
     def evaluate(self) -> None:
         """Measure the predictor, and write its table."""

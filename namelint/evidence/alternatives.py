@@ -33,10 +33,6 @@ class Alternative:
     bare_fit: float = 0.0
 
     @property
-    def row(self) -> int:
-        return self.subject.row
-
-    @property
     def name(self) -> str:
         return self.subject.spell(self.words)
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import exp, log, log1p
+from math import log, log1p
 from typing import get_args
 
 from namelint.evidence.abbreviations import abbreviates
-from namelint.evidence.alternatives import Alternative
 from namelint.evidence.fillers import GENERIC, PLACEHOLDERS, TEMPORARY
 from namelint.evidence.subject import Evidence, Subject, Words, is_filler
 from namelint.evidence.usage import usage_evidence
@@ -27,65 +26,26 @@ _BASIC_TYPES = frozenset(
 
 
 def first_look(subject: Subject) -> Evidence:
-    """Return the evidence that is cheap enough to gather on every name."""
+    """Return the evidence that is cheap enough to gather on every doubtful name."""
+    return {**_spelling(subject), **_place(subject), **_custom(subject)}
+
+
+def second_look(subject: Subject, guesses: Sequence[str]) -> Evidence:
+    """Add the predictor's view. `guesses` are the first words that it would give the name."""
+    summary = subject.reading.inputs["summary"][subject.row]
     return {
         "fit": max(subject.fit, -25),
         "prior": max(subject.prior, -25),
         "lift": max(-12, min(subject.fit - subject.prior, 15)),
-        **_spelling(subject),
-        **_place(subject),
-        **_custom(subject),
-    }
-
-
-def second_look(subject: Subject, alternatives: Sequence[Alternative]) -> Evidence:
-    """Return what the predictor would rather call it: do others write as tersely here?"""
-    likely = [(other.words, exp(other.fit)) for other in alternatives]
-    total = sum(probability for _, probability in likely) + exp(subject.fit) + 0.02
-    letters = letters_of("".join(subject.words))
-    summary = subject.reading.inputs["summary"][subject.row]
-    clear = [other for other in alternatives if other.is_clear]
-    expansions = [other for other in clear if abbreviates(letters, other.words)]
-    return {
-        # The predictor's own summary of how the name is made and used.
-        **{f"{CONTEXT_PREFIX}{index}": value for index, value in enumerate(summary.tolist())},
-        **usage_evidence(subject),
-        **_strangers_view(subject, alternatives),
-        "known_mass": min(total, 1),
-        "terse_mass": sum(share for words, share in likely if len("".join(words)) < 3) / total,
-        "filler_mass": sum(share for words, share in likely if all(map(is_filler, words))) / total,
-        "best_clear_fit": max((other.fit for other in clear), default=-15),
-        "best_clear_lift": max((other.fit - other.prior for other in clear), default=0),
-        "best_expansion_fit": max((max(other.fit, -15) for other in expansions), default=-15),
-        "clear_mass": log(sum(exp(other.fit) for other in clear) / total + 1e-3),
-    }
-
-
-def _strangers_view(subject: Subject, alternatives: Sequence[Alternative]) -> Evidence:
-    """Leave out the file's memory, by which a poor name that is repeated seems to fit."""
-    letters = letters_of("".join(subject.words))
-    total = sum([exp(other.bare_fit) for other in alternatives]) + exp(subject.bare_fit) + 0.02
-    clear = [other for other in alternatives if other.is_clear]
-    expansions = [other.bare_fit for other in clear if abbreviates(letters, other.words)]
-    specific = [other.bare_fit for other in clear if len(other.words) > 1]
-    guesses = subject.reading.without_memory.first_words([subject.row])[0][:20]
-    return {
+        # By the file's memory, a poor name that is repeated seems to fit.
         "bare_fit": max(subject.bare_fit, -25),
         "bare_lift": max(-12, min(subject.bare_fit - subject.prior, 15)),
         "memory_gain": max(-5, min(subject.fit - subject.bare_fit, 15)),
-        "bare_known_mass": min(total, 1),
-        "bare_clear_fit": max([-15, *(other.bare_fit for other in clear)]),
-        "bare_expansion_fit": max([-15, *expansions]),
-        "bare_specific_fit": max([-15, *specific]),
-        "bare_initial_mass": sum(
-            [exp(other.bare_fit) for other in clear if other.words[0][0] == letters[:1]]
-        )
-        / total,
-        "bare_filler_mass": sum(
-            [exp(other.bare_fit) for other in alternatives if all(map(is_filler, other.words))]
-        )
-        / total,
-        "terse_guesses": sum([(len(word) < 3) / rank for rank, word in enumerate(guesses, 2)]),
+        # Do others write as tersely here?
+        "terse_guesses": sum([(len(word) < 3) / rank for rank, word in enumerate(guesses[:20], 2)]),
+        # The predictor's own summary of how the name is made and used.
+        **{f"{CONTEXT_PREFIX}{index}": value for index, value in enumerate(summary.tolist())},
+        **usage_evidence(subject),
     }
 
 

@@ -6,9 +6,10 @@ from math import log
 from namelint.evidence.alternatives import Alternative, gather_alternatives
 from namelint.evidence.loop_flags import usual_flag_names
 from namelint.evidence.subject import Subject, Words
+from namelint.predict.decoding import Reading
 from namelint.predict.predictor import Predictor
 
-_SEARCH_WIDTH, _BARE_SEARCH_WIDTH = 8, 8
+_SEARCH_WIDTH = 8
 _MAX_CACHED_PRIORS = 200_000
 
 
@@ -31,7 +32,7 @@ class Scorer:
         reading, rows = subjects[0].reading, [subject.row for subject in subjects]
         bare = reading.without_memory
         # In a file with poor names, the memory offers more of the same.
-        searches = reading.search(rows, _SEARCH_WIDTH), bare.search(rows, _BARE_SEARCH_WIDTH)
+        searches = reading.search(rows, _SEARCH_WIDTH), bare.search(rows, _SEARCH_WIDTH)
         found = zip(*searches, bare.first_words(rows), strict=True)
         usual = {subject: usual_flag_names(subject.symbol) for subject in subjects}
         gathered = [
@@ -45,17 +46,15 @@ class Scorer:
         for other, fit, prior in zip(others, self.fits(queries), self.priors(queries), strict=True):
             share = usual[other.subject].get(other.words)
             other.fit, other.prior = max(fit, log(share)) if share else fit, prior
-        named: list[Subject | Alternative] = [*subjects, *others]
-        spellings = [(it.row, "_".join(it.words)) for it in named]
-        for entry, fit in zip(named, bare.score(spellings).tolist(), strict=True):
-            entry.bare_fit = fit
+        for other, fit in zip(others, self.bare_fits(queries), strict=True):
+            other.bare_fit = fit
         return gathered
 
     def fits(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
-        if not queries:
-            return []
-        rows = [(subject.row, "_".join(words)) for subject, words in queries]
-        return list(queries[0][0].reading.score(rows).tolist())
+        return _score(queries[0][0].reading, queries) if queries else []
+
+    def bare_fits(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
+        return _score(queries[0][0].reading.without_memory, queries) if queries else []
 
     def priors(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
         if len(self._priors) > _MAX_CACHED_PRIORS:
@@ -73,3 +72,8 @@ class Scorer:
             blind = self._predictor.without_contexts(queries[0][0].reading)
             known.update(zip(unknown, blind.score([*unknown.values()]).tolist(), strict=True))
         return [known[key] for key in keys]
+
+
+def _score(reading: Reading, queries: Sequence[tuple[Subject, Words]]) -> list[float]:
+    rows = [(subject.row, "_".join(words)) for subject, words in queries]
+    return list(reading.score(rows).tolist())

@@ -6,6 +6,10 @@ from namelint.evidence.subject import Subject
 from namelint.languages.scopes import Symbol
 
 _COLLECTION_WORDS = frozenset("array collection enumerable iterable list sequence set".split())
+# These name a table, a query's answer or a whole, for which the singular is usual.
+_SINGLE_THINGS = frozenset(
+    [(word, "set") for word in "bit change data db result row".split()] + [("char", "sequence")]
+)
 _COLLECTION_VALUES = frozenset(
     {"array", "array_creation_expression", "collection_expression", "list", "list_comprehension"}
     | {"set", "set_comprehension"}
@@ -21,6 +25,7 @@ _LOGICAL_OPERATORS = frozenset("! && || ? == != === !== and or not if".split())
 _BIT_OPERATORS = frozenset("& | ^ << >> >>>".split())
 _SIZES = frozenset("Count Length count days length seconds size".split())
 _EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clause")
+_EMPTY_TYPES = frozenset("None Promise Task ValueTask Void undefined void".split())
 _SURVEYED_NODES = 2000
 
 
@@ -32,7 +37,8 @@ def has_collection_type(subject: Subject) -> bool:
     # `int sizes[]` has its brackets on the declarator.
     if is_array or subject.symbol.definition.child("dimensions"):
         return True
-    return any(words[-1] in _COLLECTION_WORDS for words in subject.type_words[:1])
+    outer = subject.type_words[0]
+    return outer[-1] in _COLLECTION_WORDS and outer not in _SINGLE_THINGS
 
 
 def has_collection_value(subject: Subject) -> bool:
@@ -91,6 +97,9 @@ def returns_nothing(function: Symbol) -> bool:
     """Tell whether a function does work and hands nothing back."""
     body = (function.value or function.definition).child("body")
     if body is None or not body.type.endswith("block"):
+        return False
+    declared = [leaf.text for leaf in function.annotation.leaves()] if function.annotation else []
+    if not _EMPTY_TYPES.issuperset(declared):
         return False
     nodes = list(islice(body.walk(), _SURVEYED_NODES))
     has_exit = any(

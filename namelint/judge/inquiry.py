@@ -37,8 +37,8 @@ class Inquiry:
             if rule.id in rules
             for charge in rule.accuse(subject)
         ]
-        accused = [*dict.fromkeys(charge.subject for charge in charges)]
         specific = [charge for charge in charges if charge.classifier != CLARITY]
+        accused = [*dict.fromkeys(charge.subject for charge in specific)]
         # A reading keeps its answers, so one call of the model serves both steps below.
         rivals = [(it.subject, words) for it in specific for words in (*it.remedies, *it.synonyms)]
         self._scorer.fits([*((subject, subject.words) for subject in accused), *rivals])
@@ -50,12 +50,21 @@ class Inquiry:
                 cases.append((charge, []))
         return cases
 
-    def look_closer(self, charges: Sequence[Charge]) -> list[Case]:
-        """Search for better names, which costs too much to do for every charge of unclarity."""
+    def look_closer(self, charges: Sequence[Charge]) -> None:
+        """Ask the predictor, which costs too much to do for every charge of unclarity."""
+        if not (subjects := [charge.subject for charge in charges]):
+            return
+        self._scorer.score_present_names(subjects)
+        guesses = subjects[0].reading.without_memory.first_words([it.row for it in subjects])
+        fits = self._scorer.bare_fits([(subject, subject.words) for subject in subjects])
+        for charge, own, fit in zip(charges, guesses, fits, strict=True):
+            charge.subject.bare_fit = fit
+            charge.evidence |= second_look(charge.subject, own)
+
+    def better_names(self, charges: Sequence[Charge]) -> dict[Charge, list[Alternative]]:
+        """Search for other names, for charges that have had a closer look."""
         found = self._scorer.alternatives([charge.subject for charge in charges])
-        for charge, alternatives in zip(charges, found, strict=True):
-            charge.evidence |= second_look(charge.subject, alternatives)
-        return list(zip(charges, found, strict=True))
+        return dict(zip(charges, found, strict=True))
 
 
 def _is_latin(name: str) -> bool:

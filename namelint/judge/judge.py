@@ -15,10 +15,8 @@ from namelint.predict.manifest import ModelFolder
 from namelint.records import Level, Suggestion
 
 # Raise this with any change to the evidence.
-EVIDENCE_VERSION = 1
+EVIDENCE_VERSION = 2
 _MAX_SUGGESTIONS = 3
-# Planted faults make these classifiers too sure: on real code, only this much is mostly welcome.
-_STRICTER_FLOORS = {"number": 0.75, "opposite": 0.85, "spelling": 0.8, "verb": 0.75}
 
 
 @dataclass(frozen=True)
@@ -53,28 +51,22 @@ class Judge:
     def weigh(self, cases: Sequence[Case], inquiry: Inquiry, floor: float) -> list[Verdict]:
         """Return the verdicts whose confidence is at least `floor`."""
         unclear = [charge for charge, _ in cases if charge.classifier == CLARITY]
-        screened = self._classifiers["screen"]([charge.evidence for charge in unclear])
         cutoff = self.thresholds.screen * min(floor, self.thresholds.show)
-        suspects = [
-            charge for charge, chance in zip(unclear, screened, strict=True) if chance >= cutoff
+        suspects = list(self._upheld(unclear, "screen", cutoff))
+        inquiry.look_closer(suspects)
+        upheld = self._upheld(suspects, CLARITY, floor)
+        verdicts = [
+            Verdict(charge, upheld[charge], self._rank(others, upheld[charge]))
+            for charge, others in inquiry.better_names(list(upheld)).items()
         ]
-        specific = [case for case in cases if case[0].classifier != CLARITY]
-        weighed = [*specific, *inquiry.look_closer(suspects)]
+        remedies = {charge: others for charge, others in cases if charge.classifier != CLARITY}
         # One call for each classifier: a call costs as much as many cases.
-        chances = {
-            name: iter(classify([it.evidence for it, _ in weighed if it.classifier == name]))
-            for name, classify in self._classifiers.items()
-        }
-        verdicts = []
-        for charge, others in weighed:
-            confidence = next(chances[charge.classifier])
-            stricter = _STRICTER_FLOORS.get(charge.classifier, 0) * (floor >= self.thresholds.show)
-            if confidence >= max(floor, stricter):
-                if charge.classifier == CLARITY:
-                    suggestions = self._rank(others, confidence)
-                else:
-                    suggestions = _remedies(charge, others, confidence)
-                verdicts.append(Verdict(charge, confidence, suggestions))
+        for name in dict.fromkeys(charge.classifier for charge in remedies):
+            own = [charge for charge in remedies if charge.classifier == name]
+            verdicts += [
+                Verdict(charge, confidence, _remedies(charge, remedies[charge], confidence))
+                for charge, confidence in self._upheld(own, name, floor).items()
+            ]
         return verdicts
 
     def worth_showing(self, verdict: Verdict) -> list[Suggestion]:
@@ -86,6 +78,12 @@ class Judge:
         # On real code, only slips reach the precision that may stop a commit.
         is_sure = verdict.charge.rule == "misspelt" and verdict.confidence >= self.thresholds.error
         return "error" if is_sure else "warning"
+
+    def _upheld(
+        self, charges: Sequence[Charge], classifier: str, floor: float
+    ) -> dict[Charge, float]:
+        chances = self._classifiers[classifier]([charge.evidence for charge in charges])
+        return {it: chance for it, chance in zip(charges, chances, strict=True) if chance >= floor}
 
     def _rank(self, others: Sequence[Alternative], confidence: float) -> list[Suggestion]:
         evidence = [{**compare(other, others), "confidence": confidence} for other in others]

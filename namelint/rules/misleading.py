@@ -35,7 +35,8 @@ def accuse(subject: Subject) -> Iterator[Charge]:
         yield from _wrong_verb(subject)
     elif subject.symbol.kind != "class":
         yield from _wrong_number(subject)
-    if subject.words[0] in QUESTION_WORDS and len(subject.words) > 1:
+    is_question = subject.words[0] in QUESTION_WORDS and len(subject.words) > 1
+    if is_question and subject.symbol.kind != "class":
         yield from _no_boolean(subject)
 
 
@@ -46,8 +47,10 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
         same, opposite = OPPOSITES[word]
         remedies = [subject.replace_word(index, other) for other in opposite]
         callee = set(subject.callee_words)
+        value = {word for text in subject.value_words for word in text}
         is_contradicted = bool(callee & EXTREMES & {*opposite}) and not (
-            callee & {*same} or has_several_arguments(subject.symbol)  # `low = max(0, x)` clamps.
+            # `low = max(0, x)` clamps, and `last = rows.last().first()` picks twice.
+            (callee | value & EXTREMES) & {*same} or has_several_arguments(subject.symbol)
         )
         # Beside its opposite, a name is one of a pair, and the two are used alike.
         is_paired = not all(map(subject.is_free, remedies))
@@ -56,7 +59,6 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
         # `Column(min_width=min_width)` shows that the largest cell is meant as a lower bound.
         if is_contradicted and _is_passed_under_its_name(subject):
             continue
-        value = {word for text in subject.value_words for word in text}
         evidence: Evidence = {
             "value_opposes": not value.isdisjoint(opposite),
             "value_agrees": not value.isdisjoint(same),
@@ -113,6 +115,8 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
             "other_nearby": any(other in words for words in subject.context_words),
             "mirrored": subject.words in subject.context_words,
             "many_words": len(subject.words) > 1,
+            # A field often spells a key of some format, or a table.
+            "field": symbol.kind in ("field", "global"),
         }
         remedy = (*subject.words[:-1], other)
         yield Charge(subject, "number", RULE.id, message, (word,), evidence, [remedy])
@@ -120,11 +124,12 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
 
 def _wrong_verb(subject: Subject) -> Iterator[Charge]:
     verb, *rest = subject.words
-    if verb in FETCHING_VERBS and rest and returns_nothing(subject.symbol):
+    # A test is named for the function that it tries.
+    is_test = subject.setting.is_test and len(subject.symbol.occurrences) == 1
+    if verb in FETCHING_VERBS and rest and not is_test and returns_nothing(subject.symbol):
         is_called = [use.parent.parent.type for use in subject.symbol.occurrences[1:]]
         evidence: Evidence = {
             "question": verb in QUESTION_WORDS,
-            "test_file": subject.setting.is_test,
             "called": bool(is_called),
             "verb_nearby": verb in subject.nearby_words,
             "callback": not subject.nearby_words.isdisjoint(
@@ -155,6 +160,7 @@ def _no_boolean(subject: Subject) -> Iterator[Charge]:
             **signs,
             "asks": asks**0.5,
             "mirrored": subject.words in subject.context_words,
+            "field": subject.symbol.kind == "field",
         }
         message = f"`{subject.name}` reads as a yes or no, but is a number or a text"
         yield Charge(

@@ -13,7 +13,7 @@ from models.training import labelling, quality
 from models.training.corpus import Corpus
 from models.training.export import load_exported
 from models.training.figures import wilson
-from models.training.sheets import read_labels, write_labels
+from models.training.sheets import LABELS, read_labels, write_labels
 from namelint.errors import NamelintError
 from namelint.predict.manifest import models_folder
 
@@ -52,6 +52,8 @@ def setup(folder):
             (mirror / ".git/objects" / blob[:2] / blob[2:]).unlink()
     folder.write({"corpus.tsv": "\n".join(rows), "words": "value\nname\npath\n"})
     write_labels(Path("labels.tsv"), [])
+    slips = (LABELS / "slips.tsv").read_text("utf-8").splitlines()
+    folder.write({"slips.tsv": "\n".join(slips[::50])})
     for model in ("predictor", "judge"):
         shutil.copytree(models_folder() / model, Path("models", model))
     options = "--work work --models models --manifest corpus.tsv --labels labels.tsv".split()
