@@ -1,7 +1,7 @@
 """Asks the predictor about many names at once."""
 
 from collections.abc import Sequence
-from math import log
+from math import inf, log
 
 from namelint.evidence.alternatives import Alternative, gather_alternatives
 from namelint.evidence.loop_flags import usual_flag_names
@@ -43,11 +43,11 @@ class Scorer:
         ]
         others = [other for own in gathered for other in own]
         queries = [(other.subject, other.words) for other in others]
-        for other, fit, prior in zip(others, self.fits(queries), self.priors(queries), strict=True):
+        scores = self.fits(queries), self.bare_fits(queries), self.priors(queries)
+        for other, fit, bare_fit, prior in zip(others, *scores, strict=True):
             share = usual[other.subject].get(other.words)
-            other.fit, other.prior = max(fit, log(share)) if share else fit, prior
-        for other, fit in zip(others, self.bare_fits(queries), strict=True):
-            other.bare_fit = fit
+            least = log(share) if share else -inf
+            other.fit, other.bare_fit, other.prior = max(fit, least), max(bare_fit, least), prior
         return gathered
 
     def fits(self, queries: Sequence[tuple[Subject, Words]]) -> list[float]:

@@ -26,9 +26,9 @@ class Thresholds:
     show_bare: float = 0.7
     error: float = 0.9
     # The chance of being better that a suggestion needs.
-    suggest: float = 0.55
+    suggest: float = 0.5
     # The share of the wanted confidence that earns a closer look.
-    screen: float = 0.7
+    screen: float = 0.6
 
 
 @dataclass(frozen=True)

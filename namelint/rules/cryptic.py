@@ -55,18 +55,20 @@ RULE = Rule(
         ),
         Example(
             "java",
-            "q",
-            "customerId",
+            "dc",
+            "discount",
             """
-            class Orders {
-                Order latestOrder(Request request) {
-                    String q = request.getParameter("customerId");
-                    if (q == null) {
-                        throw new IllegalArgumentException("customerId is required");
+            class Checkout {
+                double priceOf(Cart cart, double dc) {
+                    double total = 0;
+                    for (Item item : cart.getItems()) {
+                        total += item.getPrice();
                     }
-                    Customer customer = customers.findById(q);
-                    log.info("Loading orders of {}", q);
-                    return customer.latestOrder();
+                    if (dc > 1) {
+                        throw new IllegalArgumentException("the discount is over 100%");
+                    }
+                    receipt.setDiscount(dc);
+                    return total - total * dc;
                 }
             }
             """,

@@ -74,8 +74,9 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
             RULE.id,
             f"`{subject.name}` says `{word}`, but {cause}",
             (word,),
-            {} if is_contradicted else evidence,
+            {"contradicted": True} if is_contradicted else evidence,
             remedies,
+            is_plain=is_contradicted,
             synonyms=[subject.replace_word(index, other) for other in same if other != word],
         )
 

@@ -88,6 +88,20 @@ def test_sound_names_that_look_doubtful(review, code):
     assert review("module.py", code) == []
 
 
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("A.java", "class A { void f() { ResultSet row = query(); show(row); } }"),
+        ("A.java", "class A { void f() { CharSequence label = read(); show(label); } }"),
+        ("ATest.java", "class ATest { @Test void getUser() { check(users.find(1)); } }"),
+        ("a.py", "def get_user(self) -> User:\n self.fail()"),
+        ("A.cs", "class A { void F() { var lastCell = rows.Last().First(); Show(lastCell); } }"),
+    ],
+)
+def test_true_names_are_not_called_misleading(review, path, code):
+    assert review(path, code, rules=["misleading"], floor=0.3) == []
+
+
 def test_the_projects_own_habit_lowers_confidence(review, polling_loop):
     def confidence(**context):
         findings = review("worker.py", polling_loop, floor=0.01, **context)
