@@ -1,4 +1,5 @@
 import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -8,12 +9,11 @@ from namelint.errors import NamelintError
 
 
 def test_a_failed_write_leaves_the_old_file_alone(folder, monkeypatch):
-    def fill_disk(path, content):
-        path.write_text("half")
+    def fill_disk(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     folder.write({"accepted.json": "old"})
-    monkeypatch.setattr(Path, "write_bytes", fill_disk)
+    monkeypatch.setattr(os, "fsync", fill_disk)
     with pytest.raises(NamelintError, match="cannot be written: No space"):
         write_file("accepted.json", "new")
     assert {it.name: it.read_text() for it in folder.root.iterdir()} == {"accepted.json": "old"}

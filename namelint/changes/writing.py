@@ -1,6 +1,8 @@
 """Writes a file whole or not at all."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from namelint.changes.git import Repository, enclosing_work_tree
@@ -15,7 +17,7 @@ def write_file(path: str, text: str | bytes) -> None:
         if target.is_symlink() or (target.exists() and not target.is_file()):
             target.write_bytes(content)
         else:
-            _replace(target, content)
+            replace_whole(target, content)
     except OSError as error:
         raise NamelintError(f"{path}: cannot be written: {error.strerror}") from error
 
@@ -33,12 +35,21 @@ def refuse_cloned_link(target: Path) -> None:
             )
 
 
-def _replace(target: Path, content: bytes) -> None:
+def replace_whole(
+    target: Path, content: bytes, before_swap: Callable[[Path], None] = lambda draft: None
+) -> None:
+    """Write a draft beside the file, then swap it in, unless `before_swap` raises."""
     draft = target.with_name(f".namelint-{os.urandom(8).hex()}.tmp")
+    exists = target.exists()
     try:
-        draft.write_bytes(content)
-        if target.exists():
+        # The draft of a private file must never be readable by others.
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if exists else 0o666)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if exists:
             draft.chmod(target.stat().st_mode)
+        before_swap(draft)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

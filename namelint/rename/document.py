@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import stat
-import tempfile
 import tokenize
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from pathlib import Path
 import webencodings
 
 from namelint.changes.locations import display_path, project_root, relative_path
+from namelint.changes.writing import replace_whole
 from namelint.errors import NamelintError, SourceError
 from namelint.languages import language_name_of
 from namelint.languages.source import (
@@ -115,26 +115,21 @@ def check_replaceable(location: Path) -> None:
 
 def replace_file(location: Path, expected: bytes, content: bytes) -> None:
     """Swap in new content at once, unless the file no longer holds what was read."""
+
+    def before_swap(draft: Path) -> None:
+        _copy_attributes(location, draft)
+        if location.read_bytes() != expected:
+            raise Refusal("the file has changed since it was read")
+
     try:
         check_replaceable(location)
-        descriptor, draft = tempfile.mkstemp(".tmp", ".namelint-", location.parent)
-        try:
-            with open(descriptor, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(descriptor)
-            _copy_attributes(location, draft)
-            if location.read_bytes() != expected:
-                raise Refusal("the file has changed since it was read")
-            os.replace(draft, location)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        replace_whole(location, content, before_swap)
     except OSError as error:
         shown = display_path(location)
         raise NamelintError(f"{shown}: cannot be written: {error.strerror}") from error
 
 
-def _copy_attributes(original: Path, draft: str) -> None:
+def _copy_attributes(original: Path, draft: Path) -> None:
     status, made = original.stat(), os.stat(draft)
     if (made.st_uid, made.st_gid) != (status.st_uid, status.st_gid):
         shutil.chown(draft, status.st_uid, status.st_gid)
