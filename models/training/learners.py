@@ -88,11 +88,8 @@ def fit_networks(examples: Examples) -> Classifier:
     output = (torch.randn(_NETWORKS, _WIDTH) * 0.1).requires_grad_()
     biases = torch.zeros(_NETWORKS * _WIDTH, requires_grad=True)
     constants = torch.zeros(_NETWORKS, requires_grad=True)
-    optimiser = torch.optim.AdamW(
-        [{"params": [hidden], "weight_decay": _DECAY}, {"params": [output, biases, constants]}],
-        weight_decay=0,
-        fused=True,
-    )
+    optimiser = torch.optim.AdamW([hidden], weight_decay=_DECAY, fused=True)
+    optimiser.add_param_group({"params": [output, biases, constants], "weight_decay": 0})
     steps = min(1 + _PASSES * int(weights.sum()) // _BATCH, _MAX_STEPS)
     batches = torch.multinomial(weights, steps * _BATCH, replacement=True).view(steps, _BATCH)
     for step, rows in enumerate(batches):
