@@ -19,17 +19,17 @@ from namelint.languages import language_name_of
 COMMANDS = {
     "check": "review the names in files, or the new names in a change",
     "report": "summarise a whole codebase, in the terminal or as a page",
-    "suggest": "show what the model would call each declared name",
-    "similar": "list the names that are used like a given one",
-    "review": "step through the findings, and rename or accept each name",
-    "rename": "rename a local, parameter or private function, if that is safe",
-    "restore": "print a minified or stripped file with names for its variables",
-    "paths": "show the AST path contexts of the names on a line",
-    "api": "list the library calls that do what an English query asks",
-    "complete": "show the likeliest next tokens at a place in a file",
     "explain": "describe a rule",
     "install": "add a plain git pre-commit hook to this repository",
     "hook": "check the files that the pre-commit framework passes",
+    "review": "step through the findings, and rename or accept each name",
+    "rename": "rename a local, parameter or private function, if that is safe",
+    "suggest": "show what the model would call each declared name",
+    "restore": "print a minified or stripped file with names for its variables",
+    "similar": "list the names that are used like a given one",
+    "paths": "show the AST path contexts of the names on a line",
+    "api": "list the library calls that do what an English query asks",
+    "complete": "show the likeliest next tokens at a place in a file",
 }
 FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
