@@ -26,7 +26,7 @@ from models.training.sheets import LABELS, Question, read_answers, write_labels,
 from namelint.languages.source import collect_rarely
 from namelint.reviewer import Request
 
-_SEED = 3
+_SEED = 4
 # Recall and the peers are measured on the first names of each repository's pool.
 _RECALL_POOL, _RECALL_SAMPLE = 1500, 40
 
@@ -38,7 +38,7 @@ def main(arguments: list[str]) -> None:
     add = parser.add_argument
     add("action", choices=("draw", "score"))
     add("folder", type=Path, help="where the sheets go; keep it out of the repository")
-    add("--pool", type=int, default=60_000, help="names to review in each language's tidy half")
+    add("--pool", type=int, default=75_000, help="names to review in each language's tidy half")
     add("--findings", type=int, default=70, help="findings to judge per tool, language and half")
     add("--wemake", type=Path, help="a flake8 that has wemake-python-styleguide")
     add("--eslint", type=Path, help="an eslint, version 9 or later")

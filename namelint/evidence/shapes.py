@@ -4,6 +4,8 @@ from itertools import islice
 
 from namelint.evidence.subject import Subject
 from namelint.languages.scopes import Symbol
+from namelint.languages.syntax import decorators_of
+from namelint.paths.words import split_words
 
 _COLLECTION_WORDS = frozenset("array collection enumerable iterable list sequence set".split())
 # These name a table, a query's answer or a whole, for which the singular is usual.
@@ -26,6 +28,9 @@ _BIT_OPERATORS = frozenset("& | ^ << >> >>>".split())
 _SIZES = frozenset("Count Length count days length seconds size".split())
 _EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clause")
 _EMPTY_TYPES = frozenset("None Promise Task ValueTask Void undefined void".split())
+_MARKERS = ("annotation", "attribute_list", "marker_annotation")
+_PLAIN_MARKERS = ("classmethod", "staticmethod", "Deprecated", "Obsolete", "SuppressWarnings")
+_CALLBACK_WORDS = frozenset("callback cb consumer done handler listener".split())
 _SURVEYED_NODES = 2000
 
 
@@ -108,3 +113,19 @@ def returns_nothing(function: Symbol) -> bool:
     is_stub = not body.children or body.children[-1].type in ("raise_statement", "throw_statement")
     has_calls = any(node.field == "arguments" for node in nodes)
     return has_calls and not (has_exit or is_stub) and len(nodes) < _SURVEYED_NODES
+
+
+def is_marked(function: Symbol) -> bool:
+    """Tell whether a decorator, annotation or attribute hands a function to some framework."""
+    holders = [function.definition, *function.definition.children_of_type("modifiers")]
+    markers = [node for holder in holders for node in holder.children_of_type(*_MARKERS)]
+    markers += decorators_of(function.definition)
+    return any(next(node.leaves()).text not in _PLAIN_MARKERS for node in markers)
+
+
+def takes_a_callback(function: Symbol) -> bool:
+    return any(
+        any(use.field == "function" for use in parameter.occurrences)
+        or not _CALLBACK_WORDS.isdisjoint(split_words(parameter.name))
+        for parameter in filter(None, function.parameters)
+    )

@@ -26,7 +26,7 @@ class Thresholds:
     show_bare: float = 0.7
     error: float = 0.9
     # The chance of being better that a suggestion needs.
-    suggest: float = 0.5
+    suggest: float = 0.55
     # The share of the wanted confidence that earns a closer look.
     screen: float = 0.6
 

@@ -146,3 +146,12 @@ def copy_tree(
     if damaged and not errors:
         errors.append(root)
     return Tree(root, comments, errors, deepest, unparsed)
+
+
+def decorators_of(node: Node) -> list[Node]:
+    """Return a declaration's decorators, which may stand inside it or before it."""
+    decorators = node.children_of_type("decorator")
+    index = node.index
+    while index and node.parent.children[index - 1].type == "decorator":
+        index -= 1
+    return node.parent.children[index : node.index] + decorators

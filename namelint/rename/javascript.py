@@ -6,7 +6,7 @@ from functools import cached_property
 
 from namelint.languages.javascript import shapes, well_known
 from namelint.languages.scopes import Symbol
-from namelint.languages.syntax import Node
+from namelint.languages.syntax import Node, decorators_of
 from namelint.rename.doc_comments import JSDOC, tagged_entries
 from namelint.rename.other_files import Search
 from namelint.rename.plans import Refusal
@@ -111,7 +111,7 @@ class JavaScriptRules(Rules):
         if is_registered or has_service or self._is_angular:
             raise Refusal("AngularJS may inject it by its name")
         decorators = parameter.definition.children_of_type("decorator")
-        self.forbid("a decorator can read its name", [*decorators, *shapes.decorators_of(function)])
+        self.forbid("a decorator can read its name", [*decorators, *decorators_of(function)])
         return []
 
     def method_uses(self, method: Symbol, new: str) -> list[Node]:
@@ -121,7 +121,7 @@ class JavaScriptRules(Rules):
             raise Refusal("the new name must start with `#`, to keep it private")
         if not name.startswith("#") and modifiers != ["private"]:
             raise Refusal(f"`{name}` is not private, so other code can use it")
-        self.forbid("a decorator can read its name", shapes.decorators_of(definition))
+        self.forbid("a decorator can read its name", decorators_of(definition))
         self.forbid("`eval` can call it by name", self.variables("eval", method.scope.node))
         uses = self.mentions.names(name, self.root)
         for use in uses:
@@ -141,7 +141,7 @@ class JavaScriptRules(Rules):
             return
         holder = parameter.scope.node
         while True:
-            for start in (holder, *shapes.decorators_of(holder)[:1]):
+            for start in (holder, *decorators_of(holder)[:1]):
                 yield from tagged_entries(self.source, start, JSDOC, parameter.name)
             is_later = holder.type == "variable_declarator" and holder.index
             if holder.parent.type not in _DOC_HOLDERS or is_later:

@@ -15,9 +15,11 @@ from namelint.evidence.shapes import (
     has_collection_value,
     has_several_arguments,
     is_iterated,
+    is_marked,
     is_tested,
     quantity_signs,
     returns_nothing,
+    takes_a_callback,
 )
 from namelint.evidence.subject import Charge, Evidence, Subject, Words, is_filler
 from namelint.paths.words import plural_of, singular_of, split_words
@@ -125,9 +127,7 @@ def _wrong_number(subject: Subject) -> Iterator[Charge]:
 
 def _wrong_verb(subject: Subject) -> Iterator[Charge]:
     verb, *rest = subject.words
-    # A test is named for the function that it tries.
-    is_test = subject.setting.is_test and len(subject.symbol.occurrences) == 1
-    if verb in FETCHING_VERBS and rest and not is_test and returns_nothing(subject.symbol):
+    if verb in FETCHING_VERBS and rest and _owes_an_answer(subject):
         is_called = [use.parent.parent.type for use in subject.symbol.occurrences[1:]]
         evidence: Evidence = {
             "question": verb in QUESTION_WORDS,
@@ -140,6 +140,14 @@ def _wrong_verb(subject: Subject) -> Iterator[Charge]:
         message = f"`{subject.name}` promises an answer, but returns nothing"
         remedies = [subject.replace_word(0, other) for other in _DOING_VERBS]
         yield Charge(subject, "verb", RULE.id, message, (verb,), evidence, remedies)
+
+
+def _owes_an_answer(subject: Subject) -> bool:
+    """A test is named for what it tries, and a route or a callback answers in another way."""
+    function = subject.symbol
+    is_test = subject.setting.is_test and len(function.occurrences) == 1
+    is_excused = is_test or is_marked(function) or takes_a_callback(function)
+    return not is_excused and returns_nothing(function)
 
 
 def _no_boolean(subject: Subject) -> Iterator[Charge]:

@@ -7,6 +7,7 @@ other languages and spellings that come from elsewhere in the project are left a
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import log1p
 
 from namelint.evidence.slips import corrections, shape_of_slip
@@ -19,7 +20,7 @@ def accuse(subject: Subject) -> Iterator[Charge]:
     lexicon = subject.setting.lexicon
     for index, word in enumerate(subject.words):
         for right in corrections(word, lexicon):
-            if not _is_cut_in_doubt(subject, index):
+            if not _is_cut_in_doubt(subject, index) and not _is_half_a_word(subject, index):
                 yield Charge(
                     subject,
                     "spelling",
@@ -38,6 +39,12 @@ def _is_cut_in_doubt(subject: Subject, index: int) -> bool:
     if not before.isalpha() or before.upper() + word.capitalize() not in subject.name:
         return False
     return any(map(subject.setting.lexicon.is_familiar, (word[1:], before + word)))
+
+
+def _is_half_a_word(subject: Subject, index: int) -> bool:
+    """Recognise `adjustMent`, whose letters are right."""
+    pairs = pairwise(subject.words[max(index - 1, 0) : index + 2])
+    return any(subject.setting.lexicon.is_english(first + second) for first, second in pairs)
 
 
 def _evidence(subject: Subject, word: str, right: str) -> Evidence:

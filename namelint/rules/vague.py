@@ -49,6 +49,7 @@ RULE = Rule(
                 if job.deadline < tmp2:
                     raise ValueError("the retry would miss the deadline")
                 job.reschedule(due_date=tmp2)
+                logger.info("Job %s is due on %s", job.id, tmp2)
             """,
         ),
         Example(

@@ -94,12 +94,31 @@ def test_sound_names_that_look_doubtful(review, code):
         ("A.java", "class A { void f() { ResultSet row = query(); show(row); } }"),
         ("A.java", "class A { void f() { CharSequence label = read(); show(label); } }"),
         ("ATest.java", "class ATest { @Test void getUser() { check(users.find(1)); } }"),
+        ("a.py", "@bot.command()\ndef get_help(chat):\n chat.send(manual)"),
+        ("A.java", 'class A { @GET("/user") void getUser(Reply reply) { reply.send(user); } }'),
+        ("A.cs", "class A { [HttpGet] void GetUser(Reply reply) { reply.Send(user); } }"),
+        ("a.ts", "class A { @Get() getUser(reply: Reply) { reply.send(this.user); } }"),
+        ("a.js", "function getTab(then) { tabs.query((found) => { then(found[0]); }); }"),
+        ("a.js", "function getTab(callback) { tabs.query(callback); }"),
+        ("ATest.java", "class ATest { @Test void getUser() { check(users.getUser()); } }"),
         ("a.py", "def get_user(self) -> User:\n self.fail()"),
         ("A.cs", "class A { void F() { var lastCell = rows.Last().First(); Show(lastCell); } }"),
     ],
 )
 def test_true_names_are_not_called_misleading(review, path, code):
-    assert review(path, code, rules=["misleading"], floor=0.3) == []
+    assert review(path, code, rules=["misleading"], floor=0.1) == []
+
+
+@pytest.mark.parametrize("marker", ["", "@staticmethod"])
+def test_a_getter_that_only_does_work_is_misleading(review, marker):
+    code = f"class Cart:\n {marker}\n def get_totals(cart):\n  print(cart.total)\n  print(cart.tax)"
+    findings = review("a.py", code, rules=["misleading"], floor=0.1)
+    assert [finding.name for finding in findings] == ["get_totals"]
+
+
+def test_a_word_cut_by_a_stray_capital_is_no_slip(review):
+    code = "function pay(adjustMent) { charge(total + adjustMent); }"
+    assert review("a.js", code, rules=["misspelt"], floor=0.01) == []
 
 
 def test_the_projects_own_habit_lowers_confidence(review, polling_loop):

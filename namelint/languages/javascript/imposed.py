@@ -5,7 +5,7 @@ import re
 from namelint.languages.javascript import shapes, well_known
 from namelint.languages.javascript.inheritance import Hierarchy
 from namelint.languages.scopes import Scope, Symbol
-from namelint.languages.syntax import Node
+from namelint.languages.syntax import Node, decorators_of
 
 _EVENT_HANDLER = re.compile(r"on[A-Z]")
 _OBJECT_HOLDERS = ("object", "array", "pair", "parenthesized_expression", "ternary_expression")
@@ -56,7 +56,7 @@ def _member_reason(member: Symbol) -> str:
         return _object_method_reason(member)
     if member.definition.type == "assignment_expression":
         return _assigned_member_reason(member)
-    decorators = map(shapes.called_name, shapes.decorators_of(member.definition))
+    decorators = map(shapes.called_name, decorators_of(member.definition))
     return "" if well_known.SERIALISING_DECORATORS.isdisjoint(decorators) else "serialised member"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from namelint.languages.syntax import Node
+from namelint.languages.syntax import Node, decorators_of
 from namelint.records import Kind
 
 FUNCTION_VALUES = frozenset({"arrow_function", "function_expression", "generator_function"})
@@ -91,15 +91,6 @@ def is_import(value: Node | None) -> bool:
         value = value.children[0]
     callee = value.child("function") if value and value.type == "call_expression" else None
     return callee is not None and callee.text in ("require", "import")
-
-
-def decorators_of(node: Node) -> list[Node]:
-    """Return a declaration's decorators, which may stand inside it or before it."""
-    decorators = node.children_of_type("decorator")
-    index = node.index
-    while index and node.parent.children[index - 1].type == "decorator":
-        index -= 1
-    return node.parent.children[index : node.index] + decorators
 
 
 def doc_comment(definition: Node) -> str:
