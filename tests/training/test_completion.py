@@ -13,11 +13,12 @@ from models.training.completion.network import load_exported
 from models.training.completion.ngrams import NGrams
 from models.training.completion.surprise import surprise_evidence
 from models.training.corpus import Corpus
-from models.training.sheets import Label, write_labels
+from models.training.sheets import Label, read_labels, write_labels
 from namelint.completion.features import encode
 from namelint.completion.lexer import lex
 from namelint.completion.model import FOLDER, HIDDEN, KEY, LAYERS, TokenModel
 from namelint.completion.vocabulary import NO_CLASS
+from namelint.errors import NamelintError
 from namelint.languages.source import parse_source
 from namelint.predict.manifest import ModelFolder, models_folder
 
@@ -96,11 +97,20 @@ def test_measuring_and_the_ablation_write_their_tables(train, tmp_path):
     train("measure", "ablate")
     lines = (tmp_path / "page.md").read_text().splitlines()
     rows = {cells[0]: cells[1:] for cells in (line.strip("| ").split(" | ") for line in lines)}
-    assert rows["c"][:5] == [str(3 * len(lex(COUNT, "c"))), *rows["LSTM"]]
+    assert rows["c, own/d"][:5] == [str(3 * len(lex(COUNT, "c"))), *rows["LSTM"]]
+    assert rows["c, own/d"][-2:] == rows["n-gram with a cache"][-2:]
     # The baseline has seen all of the file but the function's name, which comes three times.
     assert rows["n-gram"][3] == f"{1 - 1 / len(lex(COUNT, 'c')):.1%}"
-    assert rows["judge, regression"] == ["1.000", "-", "100.0% (3/3)", "100.0% (3/3)"]
-    assert rows["surprise"][0] == "15"
+    for evidence in ("the judge's", "the judge's and surprise"):
+        assert (rows[evidence][0], rows[evidence][-1]) == ("1.000", "100.0% (3/3)")
+    assert rows["measuring surprise"][0] == "15"
+
+
+def test_the_ablation_refuses_labels_of_one_kind(train, tmp_path):
+    labels = read_labels(tmp_path / "labels.tsv")
+    write_labels(tmp_path / "labels.tsv", [label for label in labels if not label.is_poor])
+    with pytest.raises(NamelintError, match="needs poor and sound names"):
+        train("ablate")
 
 
 def test_other_training_passes_over_c(train, tmp_path):

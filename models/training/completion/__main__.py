@@ -8,11 +8,12 @@ from pathlib import Path
 import torch
 
 from models.training.completion.ablation import ablate
-from models.training.completion.examples import build_vocabulary, read_split
+from models.training.completion.examples import TRAINING_SAMPLE, build_vocabulary, read_split
 from models.training.completion.fitting import Budget, fit
 from models.training.completion.measuring import measure
 from models.training.completion.network import Network, export, load_exported
 from models.training.corpus import Corpus
+from models.training.dossiers import gather_dossiers
 from models.training.options import ROOT, add_folder_options, report_errors
 from models.training.pages import replace_tables
 from models.training.sheets import read_labels
@@ -22,8 +23,8 @@ from namelint.completion.model import FOLDER, TokenModel
 from namelint.errors import NamelintError
 from namelint.languages.source import collect_rarely
 
-# The tokens that are read of each language other than C.
-_TRAINING_SAMPLE, _MEASURED_SAMPLE = 1_300_000, 40_000
+# The tokens that are measured of each language other than C.
+_MEASURED_SAMPLE = 60_000
 
 
 def main(arguments: list[str]) -> None:
@@ -35,6 +36,7 @@ def main(arguments: list[str]) -> None:
     add("--tokens", type=parse_count, default=9_000_000, help="the most tokens to train on")
     add("--minutes", type=parse_count, default=60, help="the longest time to train for")
     add("--pace", type=float, default=1, help="a factor on the learning rate")
+    add("--bf16", action="store_true", help="train in bfloat16, where the processor has it")
     add("--split", default="test", help="the split to measure on")
     add("--files", type=parse_count, default=20, help="labelled files of a repository to ablate on")
     add("--table", type=Path, default=ROOT / "docs" / "completion.md", help="the page to update")
@@ -49,21 +51,22 @@ def main(arguments: list[str]) -> None:
         model = TokenModel(options.models, threads=1)
         replace_tables(options.table, measure(corpus, model, options.split, _MEASURED_SAMPLE))
     if "ablate" in options.steps:
-        labels = read_labels(options.labels)
-        replace_tables(options.table, ablate(corpus, options.models, labels, options.files))
+        linted = Corpus(options.work, options.manifest)
+        dossiers = gather_dossiers(linted, options.models, read_labels(options.labels))
+        replace_tables(options.table, ablate(linted, options.models, dossiers, options.files))
 
 
 def _train(corpus: Corpus, options: Namespace) -> None:
     folder = options.models / FOLDER
     resumed = None if options.fresh else load_exported(folder)
-    files = list(read_split(corpus, "train", _TRAINING_SAMPLE))
+    files = list(read_split(corpus, "train", TRAINING_SAMPLE))
     if not files:
         raise NamelintError(f"the `train` split of {options.manifest} holds no code")
     torch.manual_seed(0)
     network = resumed or Network(build_vocabulary(files))
     steps = [file.steps(network.vocabulary) for file in files]
     del files
-    budget = Budget(options.tokens, options.minutes, options.pace)
+    budget = Budget(options.tokens, options.minutes, options.pace, options.bf16)
     fit(network, steps, budget, partial(export, network, folder))
 
 

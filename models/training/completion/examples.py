@@ -14,6 +14,8 @@ from namelint.completion.lexer import NAME, OPEN_CLASSES, Token, lex
 from namelint.completion.vocabulary import Vocabulary
 from namelint.errors import SourceError
 
+# The tokens that are learnt of each language other than C.
+TRAINING_SAMPLE = 1_300_000
 _WORDS_PER_LANGUAGE = 1300
 _PIECES = 1000
 # So that the model holds no one project's names or strings.

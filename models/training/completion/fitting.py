@@ -19,7 +19,7 @@ from namelint.completion.model import HIDDEN, KEY, LAYERS
 
 _WINDOW = 64
 # How many files of each language are read at once.
-_LANES = {"c": 20, "python": 7, "javascript": 5, "typescript": 5, "java": 5, "csharp": 6}
+_LANES = {"c": 27, "python": 5, "javascript": 4, "typescript": 4, "java": 4, "csharp": 4}
 _MATRIX_RATE, _VECTOR_RATE, _MOMENTUM, _WEIGHT_DECAY = 0.012, 0.006, 0.9, 0.03
 _WARM_UP_BATCHES = 30
 # The last share of the training, over which the learning rate falls.
@@ -55,6 +55,8 @@ class Budget:
     minutes: float
     # The learning rate, as a share of the one for a fresh model.
     pace: float = 1.0
+    # Multiply matrices in bfloat16, which is quicker on processors that have it.
+    low_precision: bool = False
 
 
 def fit(network: Network, files: Sequence[Steps], budget: Budget, save: Callable[[], None]) -> None:
@@ -67,13 +69,13 @@ def fit(network: Network, files: Sequence[Steps], budget: Budget, save: Callable
         if (own := [file for file in files if file.language == language])
         for lane in _lanes(own, _LANES[language], generator)
     ]
-    optimiser = _Optimiser(network.train())
+    optimiser = _Optimiser(network.train(), budget.low_precision)
     state = torch.zeros(2, LAYERS, len(lanes), HIDDEN)
     seen_before, start, recent = network.tokens_seen, time.monotonic(), []
     for batch, windows in enumerate(zip(*lanes, strict=True), 1):
         # Each file starts from a clean state.
         state = state * torch.tensor([window.start > 0 for window in windows])[:, None]
-        losses, state = batch_losses(network, windows, state)
+        losses, state = batch_losses(network, windows, state, budget.low_precision)
         count = sum(window.end - window.start for window in windows)
         torch.autograd.backward(losses.sum() / count)
         of_tokens = (network.tokens_seen - seen_before) / budget.tokens
@@ -109,7 +111,7 @@ def _lanes(files: list[Steps], count: int, generator: random.Random) -> list[Ite
 
 
 def batch_losses(
-    network: Network, windows: Sequence[Window], state: Tensor
+    network: Network, windows: Sequence[Window], state: Tensor, low_precision: bool = False
 ) -> tuple[Tensor, Tensor]:
     """Return the summed losses of the classes and of the texts, and the next state."""
 
@@ -120,9 +122,12 @@ def batch_losses(
     classes = stacked(it.padded(it.steps.classes, _IGNORED, ahead=1) for it in windows)
     line_starts = stacked(it.padded(it.steps.line_starts, UNTOLD, ahead=1) for it in windows)
     line_starts[torch.rand(line_starts.shape) > _TOLD * network.training] = UNTOLD
-    outputs, keys, *last = network.read(network.embed(features), *state)
-    expected = network.expect(outputs, line_starts)
-    logits = network.classes(expected).flatten(0, 1)
+    embedded = network.embed(features)
+    with torch.autocast("cpu", enabled=low_precision):
+        outputs, keys, *last = network.read(embedded, *state)
+        expected = network.expect(outputs, line_starts)
+        logits = network.classes(expected).flatten(0, 1)
+    expected, keys, logits = expected.float(), keys.float(), logits.float()
     of_classes = functional.cross_entropy(logits, classes.flatten(), reduction="sum")
     readings = list(zip(windows, expected.unbind(1), keys.unbind(1), strict=True))
     of_texts = [
@@ -130,7 +135,8 @@ def batch_losses(
         for language in LANGUAGES
         if (own := [it for it in readings if it[0].steps.language == language])
     ]
-    return torch.stack([of_classes, torch.stack(of_texts).sum()]), torch.stack(last).detach()
+    losses = torch.stack([of_classes, torch.stack(of_texts).sum()])
+    return losses, torch.stack(last).detach().float()
 
 
 def _text_loss(
@@ -177,7 +183,8 @@ def _copy_scores(window: Window, asked: np.ndarray, queries: Tensor, keys: Tenso
 class _Optimiser:
     """Orthogonalised momentum (Muon) for the inner matrices, and AdamW for the rest."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, low_precision: bool) -> None:
+        self._precision = torch.bfloat16 if low_precision else torch.float32
         self._weights = list(network.parameters())
         inner = [*network.lstm.parameters(), network.mix.weight]
         self._momenta = {weight: torch.zeros_like(weight) for weight in inner if weight.ndim == 2}
@@ -195,7 +202,7 @@ class _Optimiser:
         for matrix, momentum in self._momenta.items():
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = _orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM))
+            direction = _orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
             matrix.mul_(1 - _MATRIX_RATE * pace * _WEIGHT_DECAY)
             matrix.add_(direction, alpha=-_MATRIX_RATE * pace * 0.1 * max(matrix.shape) ** 0.5)
             matrix.grad = None

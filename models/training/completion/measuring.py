@@ -1,13 +1,12 @@
 """How often the next token is the first guess, or among the first three."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
 import numpy as np
 
-from models.training.completion.examples import Lexed, read_split
+from models.training.completion.examples import TRAINING_SAMPLE, Lexed, read_split
 from models.training.completion.ngrams import NGrams
 from models.training.corpus import Corpus
 from models.training.pages import markdown_table
@@ -22,32 +21,34 @@ _COLUMNS = ("classes, top 1", "classes, top 3", "exact, top 1", "exact, top 3")
 
 
 def measure(corpus: Corpus, model: TokenModel, split: str, sample: int) -> list[str]:
-    """Return the table of C beside the baselines, and that of each language."""
-    files = list(read_split(corpus, split, sample))
-    c_files = [file for file in files if file.repository.language == "c"]
-    learnt = [file.tokens for file in read_split(replace(corpus, languages=("c",)), "train", 0)]
-    if not c_files or not learnt:
-        raise NamelintError(f"the corpus needs C in both `train` and `{split}`")
-    groups: dict[str, list[np.ndarray]] = defaultdict(list)
-    for file in files:
-        ranks = np.c_[lstm_ranks(model, file), [token.kind == NAME for token in file.tokens]]
-        groups[file.repository.language].append(ranks)
-        if file.repository.language == "c":
-            groups[f"c, {file.repository.name}"].append(ranks)
-    by_class = _ngram_ranks(learnt, c_files, attrgetter("kind"), _CLASS_ORDER)
-    by_text = _ngram_ranks(learnt, c_files, attrgetter("text"), _TEXT_ORDER)
-    models = {
-        "LSTM": np.concatenate(groups["c"])[:, :2],
-        "n-gram": np.c_[by_class[:, 0], by_text[:, 0]],
-        "n-gram with a cache of the file": np.c_[by_class[:, 1], by_text[:, 1]],
-    }
-    labels = sorted(groups, key=lambda label: (LANGUAGES.index(label.split(",")[0]), label))
+    """Return the table of C beside the baselines, and that of each kind of code."""
+    of_c, of_each = [], []
+    for language in LANGUAGES:
+        own = replace(corpus, languages=(language,))
+        files = list(read_split(own, split, sample))
+        learnt = [file.tokens for file in read_split(own, "train", TRAINING_SAMPLE)]
+        if not files or not learnt:
+            if language == "c":
+                raise NamelintError(f"the corpus needs C in both `train` and `{split}`")
+            continue
+        lstm = np.concatenate([lstm_ranks(model, file) for file in files])
+        by_text = _ngram_ranks(learnt, files, attrgetter("text"), _TEXT_ORDER)
+        is_name = np.array([token.kind == NAME for file in files for token in file.tokens])
+        labels = np.repeat([*map(_label, files)], [len(file.tokens) for file in files])
+        for label in np.unique(labels):
+            columns = (column[labels == label] for column in (lstm, by_text[:, 1], is_name))
+            of_each.append([label, *_details(*columns)])
+        if language == "c":
+            by_class = _ngram_ranks(learnt, files, attrgetter("kind"), _CLASS_ORDER)
+            of_c = [
+                ["LSTM", *_shares(*lstm.T)],
+                ["n-gram", *_shares(by_class[:, 0], by_text[:, 0])],
+                ["n-gram with a cache", *_shares(by_class[:, 1], by_text[:, 1])],
+            ]
+    details = ("names, top 1", "names, top 3", "baseline, top 1", "baseline, top 3")
     return [
-        markdown_table(("model", *_COLUMNS), ((name, *_shares(it)) for name, it in models.items())),
-        markdown_table(
-            ("code", "tokens", *_COLUMNS, "names, top 1", "names, top 3"),
-            (_language_row(label, np.concatenate(groups[label])) for label in labels),
-        ),
+        markdown_table(("model", *_COLUMNS), of_c),
+        markdown_table(("code", "tokens", *_COLUMNS, *details), of_each),
     ]
 
 
@@ -93,10 +94,14 @@ def _rank(truth: str, guesses: list[str]) -> int:
     return guesses.index(truth) if truth in guesses else _TOP
 
 
-def _shares(ranks: np.ndarray) -> list[str]:
-    return [f"{np.mean(column < top):.1%}" for column in ranks.T for top in (1, _TOP)]
+def _label(file: Lexed) -> str:
+    language = file.repository.language
+    return f"c, {file.repository.name}" if language == "c" else language
 
 
-def _language_row(label: str, ranks: np.ndarray) -> list[str]:
-    of_names = ranks[ranks[:, 2] == 1, 1:2]
-    return [label, f"{len(ranks):,}", *_shares(ranks[:, :2]), *_shares(of_names)]
+def _details(lstm: np.ndarray, baseline: np.ndarray, is_name: np.ndarray) -> list[str]:
+    return [f"{len(lstm):,}", *_shares(*lstm.T, lstm[is_name, 1], baseline)]
+
+
+def _shares(*ranks: np.ndarray) -> list[str]:
+    return [f"{np.mean(column < top):.1%}" for column in ranks for top in (1, _TOP)]
