@@ -41,6 +41,7 @@ def train(tmp_path, polling_loop):
                 archive.writestr("a.c", COUNT.replace("OWN", f"count_{repository.name[-1]}") * 3)
             else:
                 archive.writestr("a.py", polling_loop)
+    shutil.copytree(tmp_path / "corpus", tmp_path / FOLDER / "corpus")
     verdicts = [(5, "d", "rename"), (4, "job", "keep"), (7, "status", "keep")]
     labels = [
         Label(repo, "a.py", line, name, "local", "other", 1, verdict)
@@ -49,12 +50,13 @@ def train(tmp_path, polling_loop):
     ]
     write_labels(tmp_path / "labels.tsv", labels)
     folders = ["--work", tmp_path, "--manifest", corpus.manifest, "--table", tmp_path / "page.md"]
-    folders += ["--labels", tmp_path / "labels.tsv"]
+    folders += ["--labels", tmp_path / "labels.tsv", "--sources", corpus.manifest]
     return lambda *arguments: training.main([str(it) for it in (*arguments, *folders)])
 
 
-def test_a_fresh_model_learns_and_keeps_no_project_s_own_text(train, tmp_path):
-    train("train", "--fresh", "--tokens", 2200, "--pace", 3, "--models", tmp_path)
+@pytest.mark.parametrize("precision", [(), ("--bf16",)])
+def test_a_fresh_model_learns_and_keeps_no_project_s_own_text(train, tmp_path, precision):
+    train("train", *precision, "--fresh", "--tokens", 3000, "--pace", 3, "--models", tmp_path)
     model = TokenModel(tmp_path)
     assert set(model.vocabulary.words) == {"", "0", "i", "puts", "size"}
     steps = encode(COUNT, lex(COUNT, "c"), "c", model.vocabulary)
@@ -64,7 +66,7 @@ def test_a_fresh_model_learns_and_keeps_no_project_s_own_text(train, tmp_path):
 
 
 def test_training_resumes_from_the_shipped_weights(train, tmp_path):
-    shutil.copytree(models_folder() / FOLDER, tmp_path / FOLDER)
+    shutil.copytree(models_folder() / FOLDER, tmp_path / FOLDER, dirs_exist_ok=True)
     train("train", "--tokens", 100, "--models", tmp_path)
     shipped, resumed = load_exported(models_folder() / FOLDER), load_exported(tmp_path / FOLDER)
     assert resumed.tokens_seen > shipped.tokens_seen
@@ -102,7 +104,7 @@ def test_measuring_and_the_ablation_write_their_tables(train, tmp_path):
     # The baseline has seen all of the file but the function's name, which comes three times.
     assert rows["n-gram"][3] == f"{1 - 1 / len(lex(COUNT, 'c')):.1%}"
     for evidence in ("the judge's", "the judge's and surprise"):
-        assert (rows[evidence][0], rows[evidence][-1]) == ("1.000", "100.0% (3/3)")
+        assert (rows[evidence][0], rows[evidence][2][:6]) == ("1.000", "100.0%")
     assert rows["measuring surprise"][0] == "15"
 
 

@@ -23,6 +23,7 @@ from namelint.completion.model import FOLDER, TokenModel
 from namelint.errors import NamelintError
 from namelint.languages.source import collect_rarely
 
+_SOURCES = Path(__file__).with_name("corpus.tsv")
 # The tokens that are measured of each language other than C.
 _MEASURED_SAMPLE = 60_000
 
@@ -31,6 +32,7 @@ def main(arguments: list[str]) -> None:
     parser = ArgumentParser(prog="python -m models.training.completion")
     add = parser.add_argument
     add("steps", nargs="+", choices=("corpus", "train", "measure", "ablate"))
+    add("--sources", type=Path, default=_SOURCES, help="the token model's own list of repositories")
     add("--mirrors", type=Path, help="a folder of bare copies named OWNER+NAME, instead of cloning")
     add("--fresh", action="store_true", help="start from a new vocabulary and random weights")
     add("--tokens", type=parse_count, default=9_000_000, help="the most tokens to train on")
@@ -42,7 +44,8 @@ def main(arguments: list[str]) -> None:
     add("--table", type=Path, default=ROOT / "docs" / "completion.md", help="the page to update")
     add_folder_options(parser)
     options = parser.parse_args(arguments)
-    corpus = Corpus(options.work, options.manifest, LANGUAGES)
+    # Apart from the linter's corpus, which reads some of these repositories for another language.
+    corpus = Corpus(options.work / FOLDER, options.sources, LANGUAGES)
     if "corpus" in options.steps:
         corpus.gather(options.mirrors)
     if "train" in options.steps:
@@ -61,7 +64,7 @@ def _train(corpus: Corpus, options: Namespace) -> None:
     resumed = None if options.fresh else load_exported(folder)
     files = list(read_split(corpus, "train", TRAINING_SAMPLE))
     if not files:
-        raise NamelintError(f"the `train` split of {options.manifest} holds no code")
+        raise NamelintError(f"the `train` split of {options.sources} holds no code")
     torch.manual_seed(0)
     network = resumed or Network(build_vocabulary(files))
     steps = [file.steps(network.vocabulary) for file in files]

@@ -19,7 +19,7 @@ from namelint.completion.model import HIDDEN, KEY, LAYERS
 
 _WINDOW = 64
 # How many files of each language are read at once.
-_LANES = {"c": 27, "python": 5, "javascript": 4, "typescript": 4, "java": 4, "csharp": 4}
+_LANES = {"c": 25, "python": 6, "javascript": 5, "typescript": 3, "java": 4, "csharp": 5}
 _MATRIX_RATE, _VECTOR_RATE, _MOMENTUM, _WEIGHT_DECAY = 0.012, 0.006, 0.9, 0.03
 _WARM_UP_BATCHES = 30
 # The last share of the training, over which the learning rate falls.

@@ -46,6 +46,7 @@ class Network(nn.Module):
         return bags.view(*features.shape[:2], -1)
 
     def expect(self, outputs: Tensor, line_starts: Tensor) -> Tensor:
+        outputs = functional.dropout(outputs, _DROPOUT, self.training)
         return outputs + torch.relu(self.mix(outputs) + self.line_start(line_starts))
 
     def word_logits(self, expected: Tensor, words: Tensor) -> Tensor:
