@@ -28,7 +28,7 @@ from namelint.reviewer import Policy, Request, Reviewer
 from namelint.rules import RULES
 
 _MAX_FILE_BYTES = 30_000
-_RESAMPLES = 1000
+_RESAMPLES = 2000
 
 # The judge's evidence on the labelled names of one file.
 Labelled = dict[Label, Evidence]
