@@ -31,7 +31,7 @@ def find_sequences(model: ApiModel, words: Sequence[str], language: str) -> list
     # What is likely whatever the query, such as `List.add`, answers none.
     generic = Reading(model, [()], language).log_probabilities(list(found))
     scores = (np.array([*found.values()]) - _GENERIC_DISCOUNT * generic) / _TEMPERATURE
-    ranked = dict(islice(_by_consensus(list(found), np.exp(scores - scores.max())), MAX_SEQUENCES))
+    ranked = dict(islice(by_consensus(list(found), np.exp(scores - scores.max())), MAX_SEQUENCES))
     total = sum(ranked.values())
     return [
         CallSequence(tuple(reading.library.calls[it] for it in ids), gain / total)
@@ -61,7 +61,7 @@ def beam_search(reading: Reading) -> dict[Ids, float]:
     return found
 
 
-def _by_consensus(candidates: list[Ids], weights: Floats) -> Iterator[tuple[Ids, float]]:
+def by_consensus(candidates: list[Ids], weights: Floats) -> Iterator[tuple[Ids, float]]:
     """Take in turn the one that shares most calls with those that are not yet spoken for.
 
     The likeliest sequence is mostly a single call, because longer ones have many variants.

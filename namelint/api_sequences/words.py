@@ -18,9 +18,14 @@ _DOUBLED_ENDING = re.compile(r"(?<=..)([bgmnprt])\1$")
 
 def query_words(text: str) -> tuple[str, ...]:
     """Return the stems in their order, so that `readLines` and "reads a line" are alike."""
+    return tuple(_stem(word) for word in written_words(text) if word.isascii())
+
+
+def written_words(text: str) -> list[str]:
+    """Return the words that may carry meaning, without accents."""
     parts = unicodedata.normalize("NFKD", text.replace("->", " to "))
     plain = "".join(it for it in parts if not unicodedata.combining(it))
-    return tuple(_stem(it) for it in split_words(plain) if it.isascii() and it not in _FILLERS)
+    return [word for word in split_words(plain) if word not in _FILLERS]
 
 
 @lru_cache(maxsize=1 << 16)

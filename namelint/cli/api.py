@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from namelint.api_sequences.model import ApiModel
 from namelint.api_sequences.search import MAX_SEQUENCES, CallSequence, find_sequences
 from namelint.api_sequences.vocabulary import LANGUAGES
-from namelint.api_sequences.words import query_words
+from namelint.api_sequences.words import query_words, written_words
 from namelint.cli.common import parse_count
-from namelint.cli.streams import write_result
+from namelint.cli.streams import note, write_result
 from namelint.errors import NamelintError
 from namelint.predict.manifest import models_folder
 
@@ -18,7 +18,7 @@ MAX_QUERY_CHARACTERS = 500
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("query", nargs="+", metavar="QUERY", help='such as "read the lines of a text file"')
-    add("--language", choices=LANGUAGES, help="default: both")
+    add("--language", type=str.lower, choices=LANGUAGES, help="default: both")
     add(
         "--top",
         type=parse_count,
@@ -39,6 +39,9 @@ def execute(options: Namespace) -> int:
     model, words = ApiModel(models_folder()), query_words(query)
     if not model.vocabulary.known(words):
         raise NamelintError(f"the model knows no word of {query!r}; describe the task in English")
+    unknown = [it for it in written_words(query) if not model.vocabulary.known(query_words(it))]
+    if unknown:
+        note(f"namelint: left out unknown words: {', '.join(dict.fromkeys(unknown))}")
     found = {
         language: find_sequences(model, words, language)[: options.top]
         for language in ([options.language] if options.language else LANGUAGES)

@@ -52,6 +52,22 @@ def test_word_order_matters(model, language, encoding, decoding):
     assert lead_of_encoding("convert bytes to a string") < 0
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_opposite_conversions_get_different_answers(namelint, language):
+    parsing, printing = (
+        namelint("api", query, f"--language={language}", "--format=json").json["sequences"][0]
+        for query in ("convert a string to an int", "convert an int to a string")
+    )
+    assert set(parsing["calls"]) != set(printing["calls"])
+
+
+def test_unknown_words_are_named_and_left_out(namelint):
+    plain = namelint("api", "rename a file", "--language=java")
+    outcome = namelint("api", "Re\u0301name a zzyzx 文件 file\x1b zzyzx", "--language=Java")
+    assert (outcome.status, outcome.out) == (0, plain.out)
+    assert outcome.err == "namelint: left out unknown words: zzyzx, 文件\n"
+
+
 @pytest.mark.parametrize(
     "query", ["readLines", "\ufeffRéad\tthe LINES\r\n", "reading a line", "how do I read_lines?"]
 )

@@ -9,6 +9,7 @@ import pytest
 import torch
 
 from models.training.api_sequences import __main__ as training
+from models.training.api_sequences.calls import Body
 from models.training.api_sequences.examples import Example, TrainingSet
 from models.training.api_sequences.exporting import load_exported
 from models.training.api_sequences.fitting import Course, idf_weights
@@ -16,11 +17,14 @@ from models.training.api_sequences.jdk import Jdk
 from models.training.api_sequences.measuring import bleu, is_relevant, model_answerer
 from models.training.api_sequences.mining import Miner
 from models.training.api_sequences.pairs import find_pairs, first_sentence, reference_pairs
+from models.training.api_sequences.pooling import judge_pool
 from models.training.api_sequences.promises import weigh_promise
 from models.training.api_sequences.retrieval import Bm25
 from models.training.corpus import Corpus
+from models.training.sheets import read_labels
 from namelint.api_sequences.model import ApiModel, Reading
 from namelint.api_sequences.words import query_words
+from namelint.errors import NamelintError
 from namelint.languages.source import parse_source
 from namelint.predict.manifest import models_folder
 
@@ -67,7 +71,9 @@ def get_folder(path):
 def miner(tmp_path_factory):
     work = tmp_path_factory.mktemp("work")
     header = "language\tsplit\trepo\tcommit\n"
-    (work / "utilities.tsv").write_text(f"{header}python\ttrain\tpython/test\t1\n")
+    lessons = [("java", "train"), ("python", "train"), ("python", "test")]
+    lesson_rows = [f"{it}\ttrain\t{it}/{split}\t1\n" for it, split in lessons]
+    (work / "lessons.tsv").write_text(header + "".join(lesson_rows))
     splits = [(it, split) for it in ("java", "python") for split in ("train", "tune", "test")]
     rows = [f"{it}\t{split}\t{it}/{split}\t1\n" for it, split in splits]
     corpus = Corpus(work, work / "corpus.tsv")
@@ -79,7 +85,7 @@ def miner(tmp_path_factory):
             archive.writestr(f"shop/{path}", text.replace("PLACE", repository.split))
     (work / "api").mkdir()
     (work / "api" / "jdk.txt").write_text(JDK)
-    return Miner(corpus, work / "utilities.tsv")
+    return Miner(corpus, work / "lessons.tsv")
 
 
 def calls_of(miner, path, text):
@@ -172,10 +178,23 @@ def test_the_jdk_lists_what_its_members_hold(tmp_path):
 
 
 def test_nothing_held_out_is_learned(miner):
-    assert [it.name for it in miner.repositories("train")] == ["java/train", "python/train"]
+    assert [it.name for it in miner.learned()] == ["java/train", "python/train"]
     queries = {example.words for example in TrainingSet(miner).weights}
     assert query_words("removes a train file") in queries
     assert query_words("reads the first line of a file") not in queries
+
+
+def test_a_borrowed_repository_is_not_ablated_on(tmp_path):
+    def listing(name, splits):
+        rows = "".join(f"java\t{split}\t{repo}\t1\n" for repo, split in splits.items())
+        (tmp_path / name).write_text(f"language\tsplit\trepo\tcommit\n{rows}")
+        return tmp_path / name
+
+    splits = {"lent": "tidy", "kept": "rough", "tuned": "tune", "measured": "tidy-test"}
+    wanted = listing("lessons.tsv", dict.fromkeys(("lent", "tuned", "measured"), "train"))
+    miner = Miner(Corpus(tmp_path, listing("corpus.tsv", splits)), wanted)
+    assert [it.name for it in miner.learned()] == ["lent"]
+    assert [it.name for it in miner.unlearned()] == ["kept", "tuned"]
 
 
 def test_the_measures():
@@ -191,6 +210,15 @@ def test_retrieval_prefers_the_rarer_word():
     texts = {"open": "open file", "gzip": "zip data", "remove": "remove file"}
     weights = {Example("python", query_words(text), (call,)): 1 for call, text in texts.items()}
     assert Bm25(weights, "python").search(query_words("zip a file"))[0] == ("gzip",)
+
+
+def test_retrieval_by_consensus_prefers_what_its_hits_share():
+    texts = {"read file": "mmap", "read file fast": "open read", "read file once": "open read seek"}
+    weights = {Example("python", query_words(it), (*texts[it].split(),)): 1 for it in texts}
+    index, words = Bm25(weights, "python"), query_words("read a file")
+    assert index.search(words)[0] == ("mmap",)
+    assert index.search_by_consensus(words)[0][:2] == ("open", "read")
+    assert index.search_by_consensus(["zzyzx"]) == []
 
 
 def test_rare_calls_weigh_more():
@@ -212,18 +240,20 @@ def test_training_scores_as_the_command_does():
 
 
 def test_a_false_verb_is_told_from_a_true_one():
-    model, calls = ApiModel(models_folder()), ("os.path.exists", "os.remove")
-    breach = weigh_promise(model, "python", "read_file", calls)
-    assert breach.margin > 2 > 0 > weigh_promise(model, "python", "remove_file", calls).margin
+    model, body = ApiModel(models_folder()), Body(("os.path.exists", "os.remove"), 0)
+    breach = weigh_promise(model, "python", "read_file", body)
+    assert breach.margin > 2 > 0 > weigh_promise(model, "python", "remove_file", body).margin
     assert breach.message == (
         "`read_file` says `read`, but calls `os.path.exists`, `os.remove`, as `delete` would"
     )
-    assert weigh_promise(model, "python", "file", calls) is None
+    assert breach.is_whole
+    assert not weigh_promise(model, "python", "read_file", body._replace(others=1)).is_whole
+    assert weigh_promise(model, "python", "file", body) is None
 
 
 def train(miner, models, *arguments):
     folders = {"work": miner.corpus.work, "manifest": miner.corpus.manifest, "models": models}
-    folders |= {"utilities": miner.utilities.manifest, "table": models / "api.md"}
+    folders |= {"lessons": miner.lessons.manifest, "table": models / "api.md"}
     training.main([*arguments, *(f"--{option}={path}" for option, path in folders.items())])
 
 
@@ -251,4 +281,41 @@ def test_resumes_from_the_shipped_weights_and_ablates(miner, tmp_path):
     )
     assert after["steps"] == before["steps"] + 1
     assert after["version"] != before["version"]
-    assert "| the signal can weigh | 1 | 0 | - | 4 | 4 |" in (tmp_path / "api.md").read_text()
+    page = (tmp_path / "api.md").read_text()
+    assert "| the signal can weigh | 1 | 0 | 0 | 4 | 4 | 100% |" in page
+
+
+def test_hits_go_from_a_blind_sheet_to_a_table(miner, tmp_path):
+    shutil.copytree(models_folder() / "api", tmp_path / "api")
+    sheets = tmp_path / "sheets"
+    options = f"--sheets={sheets}", f"--hits={tmp_path / 'hits.tsv'}"
+    with pytest.raises(NamelintError, match="holds no sheet"):
+        train(miner, tmp_path, "merge", *options)
+    train(miner, tmp_path, "draw", *options)
+    assert "`get_folder` says `get`, but calls `os.rmdir`" in (sheets / "findings.txt").read_text()
+    assert "says" not in (sheets / "1.sheet").read_text()
+    answers = [
+        f"{number} {it.name} {'r misleading remove_folder' if it.name == 'get_folder' else 'k'}\n"
+        for number, it in enumerate(read_labels(sheets / "1.key"), 1)
+    ]
+    (sheets / "1.verdicts").write_text("".join(answers))
+    train(miner, tmp_path, "merge", *options)
+    assert "| the strongest hits | 1 | 0 | 3 | 1 |" in (tmp_path / "api.md").read_text()
+    assert len(read_labels(tmp_path / "hits.tsv")) == 4
+
+
+def test_pooled_answers_are_labelled_blind(tmp_path):
+    file = tmp_path / "pool.tsv"
+    answerers = {"one": lambda *_: [("zip",), ("exit",)], "other": lambda *_: [("zip",)]}
+    with pytest.raises(NamelintError, match="160 answers .* lack a label"):
+        judge_pool(answerers, "tune", file)
+    assert file.read_text().splitlines()[1:3] == [
+        f"java\tadd days to a date\t{call}\t?" for call in ("exit", "zip")
+    ]
+    file.write_text(file.read_text().replace("program\texit\t?", "program\texit\ty"))
+    with pytest.raises(NamelintError, match="158 answers"):
+        judge_pool(answerers, "tune", file)
+    file.write_text(file.read_text().replace("?", "n"))
+    table = judge_pool(answerers, "tune", file)
+    assert "| java | one | 0 (0%) | 1 (2%) | 79 of 80 |" in table
+    assert "| python | other | 0 (0%) | 0 (0%) | 40 of 40 |" in table

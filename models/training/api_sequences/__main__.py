@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -10,52 +11,67 @@ from models.training.api_sequences.ablation import Ablation
 from models.training.api_sequences.examples import TrainingSet, held_out_examples
 from models.training.api_sequences.exporting import export, load_exported
 from models.training.api_sequences.fitting import fit
+from models.training.api_sequences.hits import HITS, draw_hits, hits_table
 from models.training.api_sequences.measuring import bleu_table, model_answerer, relevance_table
-from models.training.api_sequences.mining import UTILITIES, Miner
+from models.training.api_sequences.mining import LESSONS, Miner
 from models.training.api_sequences.network import Network
+from models.training.api_sequences.pooling import POOL, judge_pool
 from models.training.api_sequences.retrieval import Bm25
 from models.training.corpus import Corpus
 from models.training.options import ROOT, add_folder_options, report_errors
 from models.training.pages import replace_tables
-from models.training.sheets import read_labels
+from models.training.sheets import read_answers, read_labels, write_labels
 from namelint.api_sequences.model import ApiModel
 from namelint.api_sequences.vocabulary import LANGUAGES
 from namelint.cli.common import parse_count
+from namelint.errors import NamelintError
 from namelint.languages.source import collect_rarely
+
+_STAGES = ("corpus", "train", "measure", "pool", "ablate", "draw", "merge")
 
 
 def main(arguments: list[str]) -> None:
     parser = ArgumentParser(prog="python -m models.training.api_sequences")
     add = parser.add_argument
-    add("stages", nargs="+", choices=("corpus", "train", "measure", "ablate"))
-    add("--utilities", type=Path, default=UTILITIES, help="the list of further repositories")
+    add("stages", nargs="+", choices=_STAGES)
+    add("--lessons", type=Path, default=LESSONS, help="the list of repositories to train on")
     add("--mirrors", type=Path, help="a folder of bare copies named OWNER+NAME")
     add("--fresh", action="store_true", help="start from a new vocabulary and random weights")
     add("--steps", type=parse_count, default=2000)
     add("--rate", type=float, default=0.002, help="the highest learning rate")
+    add("--keep", type=float, default=0.5, help="the share of the old weights in resumed ones")
     add("--idf-power", type=float, default=1.0, help="0 weighs all calls alike")
     add("--split", choices=("tune", "test"), default="test", help="what to measure on")
     add("--pairs", type=parse_count, default=600, help="pairs of each language to measure on")
-    add("--unweighted", type=Path, help="models that were trained with --idf-power 0, to compare")
-    add(
-        "--names", type=parse_count, default=2000, help="names of each tidy repository to ablate on"
-    )
+    add("--compare", type=Path, nargs="+", default=[], help="other folders of models to measure")
+    add("--pool", type=Path, default=POOL, help="the labels of the queries' first answers")
+    add("--names", type=parse_count, default=2000, help="names to sample of each repository")
+    add("--sheets", type=Path, help="where `draw` puts its sheet; default: in the work folder")
+    add("--hits", type=Path, default=HITS, help="where `merge` puts the sheet's labels")
     add("--table", type=Path, default=ROOT / "docs" / "api.md", help="the page to update")
     add_folder_options(parser)
     options = parser.parse_args(arguments)
-    miner = Miner(Corpus(options.work, options.manifest), options.utilities)
+    miner = Miner(Corpus(options.work, options.manifest), options.lessons)
     if "corpus" in options.stages:
         miner.corpus.gather(options.mirrors)
-        miner.utilities.gather(options.mirrors)
+        miner.lessons.gather(options.mirrors)
     if "train" in options.stages:
         _train(miner, options)
-    if "measure" in options.stages:
-        replace_tables(options.table, _measure(miner, options))
+    if "measure" in options.stages or "pool" in options.stages:
+        _measure(miner, options)
     if "ablate" in options.stages:
         ablation, labels = Ablation(miner, options.models), read_labels(options.labels)
-        for repository in miner.repositories("tune", "rough"):
+        for repository in miner.unlearned():
             ablation.study(repository, labels, options.names)
         replace_tables(options.table, ablation.tables())
+    sheets = options.sheets or miner.folder / "sheets"
+    if "draw" in options.stages:
+        draw_hits(miner, ApiModel(options.models), options.names, sheets)
+    if "merge" in options.stages:
+        if not (hits := read_answers(sheets)):
+            raise NamelintError(f"{sheets} holds no sheet; run the draw step")
+        write_labels(options.hits, sorted(hits, key=lambda label: label.key))
+        replace_tables(options.table, [hits_table(hits)])
 
 
 def _train(miner: Miner, options: Namespace) -> None:
@@ -63,22 +79,28 @@ def _train(miner: Miner, options: Namespace) -> None:
     network, steps = (None, 0) if options.fresh else load_exported(options.models)
     examples = TrainingSet(miner, network.vocabulary if network else None)
     network = network or Network(examples.vocabulary)
+    old = deepcopy(network.state_dict())
     fit(network, examples.weights, options.steps, options.rate, options.idf_power, seed=steps)
+    if not options.fresh:
+        # The mean remembers repositories that this run lacks, and overfits less.
+        new = network.state_dict()
+        network.load_state_dict({key: new[key].lerp(old[key], options.keep) for key in new})
     facts = {"repositories": examples.repositories, "examples": len(examples.weights)}
     export(network, {**facts, "steps": steps + options.steps}, options.models)
 
 
-def _measure(miner: Miner, options: Namespace) -> list[str]:
-    answerers = {"the model": model_answerer(options.models)}
-    if options.unweighted:
-        answerers["without IDF weights"] = model_answerer(options.unweighted)
+def _measure(miner: Miner, options: Namespace) -> None:
+    answerers = {"shipped": model_answerer(options.models)}
+    answerers |= {folder.name: model_answerer(folder) for folder in options.compare}
     weights = TrainingSet(miner, ApiModel(options.models).vocabulary).weights
     indexes = {language: Bm25(weights, language) for language in LANGUAGES}
     answerers["BM25"] = lambda words, language: indexes[language].search(words)
-    return [
-        relevance_table(answerers, options.split),
-        bleu_table(answerers, held_out_examples(miner, options.split), options.pairs),
-    ]
+    answerers["BM25, consensus"] = lambda words, it: indexes[it].search_by_consensus(words)
+    if "measure" in options.stages:
+        bleus = bleu_table(answerers, held_out_examples(miner, options.split), options.pairs)
+        replace_tables(options.table, [relevance_table(answerers, options.split), bleus])
+    if "pool" in options.stages:
+        replace_tables(options.table, [judge_pool(answerers, options.split, options.pool)])
 
 
 if __name__ == "__main__":

@@ -8,8 +8,16 @@ from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
+from sklearn.metrics import roc_auc_score
+
 from models.training.api_sequences.mining import Miner, packages_of
-from models.training.api_sequences.promises import KIND_OF, VERB_KINDS, weigh_promise
+from models.training.api_sequences.promises import (
+    KIND_OF,
+    VERB_KINDS,
+    Breach,
+    chosen_functions,
+    weigh_functions,
+)
 from models.training.corpus import Repository
 from models.training.pages import markdown_table
 from models.training.respelling import respell
@@ -24,7 +32,8 @@ from namelint.reviewer import Policy, Request, Reviewer
 from namelint.rules import RULES
 
 _MISLEADING = frozenset({"misleading"})
-_MARGINS = (2, 4, 6)
+_MARGINS = (3, 5, 7)
+_GROUPS = ("misleading", "otherwise poor", "to keep", "swapped verbs", "tidy")
 # The judge's confidence from which the signal might tip the scale.
 _DOUBT = 0.2
 
@@ -34,6 +43,7 @@ class Case(NamedTuple):
     is_doubted: bool
     # Minus infinity where the signal has nothing to say.
     margin: float
+    is_whole: bool
 
 
 class Ablation:
@@ -51,8 +61,9 @@ class Ablation:
         groups: defaultdict[str, dict[tuple[int, str], str]] = defaultdict(dict)
         for it in labels:
             is_real = it.repo == repository.name and it.kind == "function" and it.replaces == "-"
-            if is_real and (it.verdict == "keep" or it.reason == "misleading"):
-                groups[it.path][it.line, it.name] = "misleading" if it.is_poor else "keep"
+            if is_real and (it.is_poor or it.verdict == "keep"):
+                fault = "misleading" if it.reason == "misleading" else "otherwise poor"
+                groups[it.path][it.line, it.name] = fault if it.is_poor else "to keep"
         for path in groups.keys() & project.files.keys():
             source = project.parse(path)
             places = {it: (source.line_at(it.leaf.start), it.name) for it in source.symbols}
@@ -62,11 +73,11 @@ class Ablation:
         for source in project.sample(names) if repository.split == "tune" else ():
             self._time(project, source)
             self._tidy_names += len(source.symbols)
-            self.cases["tidy"] += self._try(project, source, _functions(source))
+            self.cases["tidy"] += self._try(project, source, chosen_functions(source))
             swaps = dict(self._swap_verbs(source))
             spoilt = respell(source, swaps)
-            planted = [it for it in _functions(spoilt) if it.name in swaps.values()]
-            self.cases["planted"] += self._try(project, spoilt, planted)
+            planted = [it for it in chosen_functions(spoilt) if it.name in swaps.values()]
+            self.cases["swapped verbs"] += self._try(project, spoilt, planted)
 
     def tables(self) -> list[str]:
         totals: dict[str, Callable[[Case], bool]] = {
@@ -78,27 +89,42 @@ class Ablation:
             "… unless the margin is below 0": (
                 lambda case: case.is_found and not -inf < case.margin < 0
             ),
-            "… or its doubt and a margin of 1": (
-                lambda case: case.is_found or (case.is_doubted and case.margin >= 1)
+            "… or its doubt and a margin of 3": (
+                lambda case: case.is_found or (case.is_doubted and case.margin >= 3)
+            ),
+            "… or a margin of 4 and no unknown call": (
+                lambda case: case.is_found or (case.is_whole and case.margin >= 4)
             ),
         }
         for least in _MARGINS:
             policies[f"… or a margin of {least}"] = _found_or_beyond(least)
         rows = []
         for name, flags in (totals | policies).items():
-            right, wrong, planted, tidy = (
-                sum(map(flags, self.cases[it])) for it in ("misleading", "keep", "planted", "tidy")
-            )
-            precision = (
-                f"{right / (right + wrong):.0%}" if right + wrong and name in policies else "-"
-            )
-            rows.append([name, right, wrong, precision, f"{planted:,}", f"{tidy:,}"])
-        header = ["functions", "misleading", "to keep", "precision", "swapped verbs", "tidy"]
+            counts = [sum(map(flags, self.cases[group])) for group in _GROUPS]
+            poor, labelled = sum(counts[:2]), sum(counts[:3])
+            precision = f"{poor / labelled:.0%}" if labelled else "-"
+            rows.append([name, *(f"{count:,}" for count in counts), precision])
         seconds = self._check_seconds, self._check_seconds + self._signal_seconds
         speeds = [f"{self._tidy_names / it:,.0f}" if it else "-" for it in seconds]
         speed_header = ["tidy names", "a second, as shipped", "with the signal"]
         speed = markdown_table(speed_header, [[f"{self._tidy_names:,}", *speeds]])
-        return [markdown_table(header, rows), speed]
+        contrasts = [("misleading", "to keep"), ("swapped verbs", "tidy")]
+        areas = [[f"{poor} against {good}", self._area(poor, good)] for poor, good in contrasts]
+        return [
+            markdown_table(["functions", *_GROUPS, "poor, of the labelled"], rows),
+            markdown_table(["the margin tells", "area under the ROC curve"], areas),
+            speed,
+        ]
+
+    def _area(self, poor: str, good: str) -> str:
+        weighed = [
+            (group == poor, case.margin)
+            for group in (poor, good)
+            for case in self.cases[group]
+            if case.margin > -inf
+        ]
+        has_both = len({is_poor for is_poor, _ in weighed}) == 2
+        return f"{roc_auc_score(*zip(*weighed, strict=True)):.2f}" if has_both else "-"
 
     def _try(self, project: Project, source: SourceFile, symbols: list[Symbol]) -> list[Case]:
         if not symbols:
@@ -111,19 +137,15 @@ class Ablation:
 
         doubted = flagged(_DOUBT)
         found = flagged(None) if doubted else set()
-        return [
-            Case((place := source.position(symbol.leaf)) in found, place in doubted, margin)
-            for symbol, margin in zip(symbols, self._margins(source, symbols), strict=True)
-        ]
+        cases = []
+        for symbol, breach in zip(symbols, self._weigh(source, symbols), strict=True):
+            place = source.position(symbol.leaf)
+            signal = (breach.margin, breach.is_whole) if breach else (-inf, False)
+            cases.append(Case(place in found, place in doubted, *signal))
+        return cases
 
-    def _margins(self, source: SourceFile, functions: list[Symbol]) -> list[float]:
-        reader = self._miner.reader(source, self._own_packages)
-        margins = []
-        for function in functions:
-            body = reader.body(function.definition.start, function.definition.end)
-            breach = weigh_promise(self._api, source.language.name, function.name, body.calls)
-            margins.append(breach.margin if breach else -inf)
-        return margins
+    def _weigh(self, source: SourceFile, functions: list[Symbol]) -> list[Breach | None]:
+        return weigh_functions(self._api, self._miner.reader(source, self._own_packages), functions)
 
     def _time(self, project: Project, source: SourceFile) -> None:
         start = process_time()
@@ -131,13 +153,13 @@ class Ablation:
         request = Request(parsed, parsed.symbols, project.neighbours(source.path))
         self._reviewer.review(request, Policy(frozenset(RULES)))
         checked = process_time()
-        self._margins(source, _functions(source))
+        self._weigh(source, chosen_functions(source))
         self._check_seconds += checked - start
         self._signal_seconds += process_time() - checked
 
     def _swap_verbs(self, source: SourceFile) -> Iterator[tuple[Symbol, str]]:
         taken = {symbol.name for symbol in source.symbols}
-        for function in _functions(source):
+        for function in chosen_functions(source):
             verb, *rest = split_words(function.name) or [""]
             if verb in KIND_OF:
                 kind = self._generator.choice([it for it in VERB_KINDS if verb not in it])
@@ -145,10 +167,6 @@ class Ablation:
                 if name not in taken:
                     taken.add(name)
                     yield function, name
-
-
-def _functions(source: SourceFile) -> list[Symbol]:
-    return [it for it in source.symbols if it.kind == "function" and not it.imposed]
 
 
 def _found_or_beyond(least: float) -> Callable[[Case], bool]:

@@ -64,7 +64,7 @@ class TrainingSet:
     def __init__(self, miner: Miner, vocabulary: Vocabulary | None = None) -> None:
         mined = {
             repository: [(words, it) for it in miner.pairs(repository) for words in _queries(it)]
-            for repository in miner.repositories("train")
+            for repository in miner.learned()
         }
         self.vocabulary = vocabulary or _choose_vocabulary(mined)
         self.repositories = len(mined)

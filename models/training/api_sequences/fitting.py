@@ -18,6 +18,8 @@ BATCH_SIZE = 96
 _WEIGHT_DECAY, _WARM_UP_SHARE = 0.1, 0.03
 # Batches with no words teach what code does in general, which the ranking discounts.
 _WORDLESS_SHARE = 0.05
+# With words missing at random, a query cannot be learned by heart.
+_DROPPED_SHARE = 0.15
 # A call's chance of being scored in a batch that does not make it.
 _INCLUSION_SCALE, _MIN_INCLUSION = 300, 0.12
 _REPORT_STEPS = 200
@@ -47,12 +49,11 @@ class Course:
         waiting = defaultdict(list)
         while True:
             for index in generator.choice(len(self.chances), 20_000, p=self.chances).tolist():
-                length = 1 if generator.random() < _WORDLESS_SHARE else len(self.queries[index])
-                waiting[length].append(index)
-                if len(waiting[length]) == BATCH_SIZE:
-                    batch = waiting.pop(length)
-                    words = torch.tensor([self.queries[it][:length] for it in batch])
-                    yield words, [self.targets[it] for it in batch]
+                query = _thin_out(self.queries[index], generator)
+                waiting[len(query)].append((query, self.targets[index]))
+                if len(waiting[len(query)]) == BATCH_SIZE:
+                    queries, targets = zip(*waiting.pop(len(query)), strict=True)
+                    yield torch.tensor(queries), list(targets)
 
     def loss(self, network: Network, words: Tensor, targets: list[list[int]]) -> Tensor:
         """Do as the decoder's `forward` does, but skip padding and score a sample of the calls."""
@@ -78,6 +79,14 @@ class Course:
         # A drawn call stands for those like it that were not drawn.
         scores = network.decoder.score(joined, table) + echoed - inclusion[is_drawn].log()
         return torch.nn.functional.cross_entropy(scores, wanted, self.importance[is_drawn])
+
+
+def _thin_out(query: list[int], generator: np.random.Generator) -> list[int]:
+    opening, *words = query
+    if generator.random() < _WORDLESS_SHARE:
+        return [opening]
+    kept = [word for word in words if generator.random() >= _DROPPED_SHARE]
+    return [opening, *(kept if len(kept) > 1 else words)]
 
 
 def idf_weights(shares: Tensor, power: float) -> Tensor:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fnmatch import filter as matching
 from math import exp, prod
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, pstdev
 
 from models.training.api_sequences.examples import Calls, Example, Words
 from models.training.pages import markdown_table
@@ -44,23 +44,41 @@ def bleu(candidate: Calls, reference: Calls, *, smooth_from: int) -> float:
 
 
 def bleu_table(answerers: Mapping[str, Answerer], examples: Sequence[Example], limit: int) -> str:
+    """The last answerer is the one that the others are compared with."""
     rows = []
     for language in LANGUAGES:
         own = [example for example in examples if example.language == language]
         sample = random.Random(0).sample(own, min(limit, len(own)))
-        for name, answer in answerers.items() if sample else ():
-            lists = [(answer(example.words, language), example.calls) for example in sample]
-            scores = [
-                fmean(
-                    max((bleu(it, wanted, smooth_from=start) for it in found[:top]), default=0)
-                    for found, wanted in lists
-                )
-                for start in (2, 1)
-                for top in (1, _SHOWN)
-            ]
-            rows.append([language, f"{len(sample):,}", name, *(f"{it:.1f}" for it in scores)])
-    measures = ["BLEU, first", "BLEU, best of 10", "paper's, first", "paper's, best of 10"]
+        if not sample:
+            continue
+        scores = {name: _bleus(answer, sample) for name, answer in answerers.items()}
+        *_, baseline = scores.values()
+        for name, columns in scores.items():
+            means = [f"{fmean(column):.1f}" for column in columns]
+            leads = ["" if columns is baseline else _lead(columns[i], baseline[i]) for i in (0, 1)]
+            row = [language, f"{len(sample):,}", name, means[0], leads[0], means[1], leads[1]]
+            rows.append([*row, *means[2:]])
+    measures = ["first", "lead", "best of 10", "lead", "smoothed, first", "best of 10"]
     return markdown_table(["language", "pairs", "answered by", *measures], rows)
+
+
+def _bleus(answer: Answerer, sample: Sequence[Example]) -> list[list[float]]:
+    """Score the first answer and the best of those shown, strictly and then as the paper does."""
+    lists = [(answer(example.words, example.language), example.calls) for example in sample]
+    return [
+        [
+            max((bleu(it, wanted, smooth_from=start) for it in found[:top]), default=0)
+            for found, wanted in lists
+        ]
+        for start in (2, 1)
+        for top in (1, _SHOWN)
+    ]
+
+
+def _lead(scores: Sequence[float], baseline: Sequence[float]) -> str:
+    """Return the mean paired difference, with its 95% interval."""
+    leads = [score - other for score, other in zip(scores, baseline, strict=True)]
+    return f"{fmean(leads):+.1f} ± {1.96 * pstdev(leads) / len(leads) ** 0.5:.1f}"
 
 
 def read_queries(split: str) -> list[dict[str, str]]:

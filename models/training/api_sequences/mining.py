@@ -19,9 +19,10 @@ from namelint.api_sequences.vocabulary import LANGUAGES
 from namelint.errors import SourceError
 from namelint.languages.source import SourceFile, parse_source
 
-UTILITIES = Path(__file__).with_name("corpus.tsv")
-# The bytes to read of a training repository: an application says little about libraries.
-_APPLICATION_BYTES, _UTILITY_BYTES, _EXAMPLE_BYTES = 800_000, 2_500_000, 18_000_000
+LESSONS = Path(__file__).with_name("corpus.tsv")
+_OPEN_SPLITS = ("train", "tidy", "rough")
+# The bytes to read of a training repository. A collection of examples says most about libraries.
+_PROJECT_BYTES, _EXAMPLE_BYTES = 2_500_000, 18_000_000
 _EXAMPLES = re.compile(r"tutorial|example|snippet|core-java|javasrc|problems|journaldev", re.I)
 _TEST_PATH = re.compile(r"(^|[/_.-])(tests?|testing|migrations)[/_.-]|Tests?\.java$")
 _HELPER_PATH = re.compile(r"util|helper|tool|common", re.IGNORECASE)
@@ -31,8 +32,8 @@ _PYTHON_IMPORT = re.compile(rb"^ *(?:import|from) (?!typing|logging|__future__)(
 
 
 class Miner:
-    def __init__(self, corpus: Corpus, utilities: Path = UTILITIES) -> None:
-        self.corpus, self.utilities = corpus, Corpus(corpus.work, utilities)
+    def __init__(self, corpus: Corpus, lessons: Path = LESSONS) -> None:
+        self.corpus, self.lessons = corpus, Corpus(corpus.work, lessons)
         self.folder = corpus.work / "api"
 
     @cached_property
@@ -45,11 +46,18 @@ class Miner:
         return PythonCalls(source, own_packages)
 
     def repositories(self, *splits: str) -> list[Repository]:
-        listed = [*self.utilities.repositories(*splits), *self.corpus.repositories(*splits)]
-        # A repository in both lists counts once, and not at all if it is held out.
-        held_out = {it.name for it in self.corpus.repositories() if it.split not in splits}
-        chosen = {it.name: it for it in listed if it.language in LANGUAGES}
-        return [it for name, it in chosen.items() if name not in held_out]
+        """Return those of the common corpus that are in the model's languages."""
+        return [it for it in self.corpus.repositories(*splits) if it.language in LANGUAGES]
+
+    def learned(self) -> list[Repository]:
+        """Return those to train on: the model's own list, less any that the corpus holds out."""
+        held_out = {it.name for it in self.repositories() if it.split not in _OPEN_SPLITS}
+        return [it for it in self.lessons.repositories() if it.name not in held_out]
+
+    def unlearned(self) -> list[Repository]:
+        """Return the repositories with labels for the judge that the model does not train on."""
+        learned = {it.name for it in self.learned()}
+        return [it for it in self.repositories("tune", "tidy", "rough") if it.name not in learned]
 
     def pairs(self, repository: Repository) -> list[Pair]:
         file = self.folder / "pairs" / f"{repository.slug}-{repository.commit[:8]}.json"
@@ -66,7 +74,8 @@ class Miner:
         files = self.corpus.files(repository)
         own_packages = packages_of(files)
         is_examples = _EXAMPLES.search(repository.name) is not None
-        allowance = _EXAMPLE_BYTES if is_examples else self._allowance(repository)
+        limit = _EXAMPLE_BYTES if is_examples else _PROJECT_BYTES
+        allowance = limit if repository.split == "train" else inf
         paths = [path for path in files if is_examples or not _TEST_PATH.search(path)]
         for path in sorted(paths, key=lambda path: -_promise(path, files[path])):
             with suppress(SourceError):
@@ -77,11 +86,6 @@ class Miner:
                     yield from find_pairs(
                         self.reader(parse_source(path, files[path]), own_packages)
                     )
-
-    def _allowance(self, repository: Repository) -> float:
-        if repository.split != "train":
-            return inf
-        return _UTILITY_BYTES if repository in self.utilities.repositories() else _APPLICATION_BYTES
 
     def _is_jdk_class(self, path: str, content: bytes) -> bool:
         package = _JDK_PACKAGE.search(content) if "/java" in path else None

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from namelint.api_sequences.vocabulary import Vocabulary
 
 WIDTH, HIDDEN = 96, 192
-_DROPOUT = 0.15
+_DROPOUT = 0.3
 _ECHO_SCALE = 8.0
 
 

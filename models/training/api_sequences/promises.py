@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.training.api_sequences.examples import MAX_WORDS, Calls, telling_calls
+from models.training.api_sequences.calls import Body, CallReader
+from models.training.api_sequences.examples import MAX_WORDS, telling_calls
 from namelint.api_sequences.model import MAX_CALLS, ApiModel, Reading
 from namelint.api_sequences.words import query_words
+from namelint.languages.scopes import Symbol
+from namelint.languages.source import SourceFile
 from namelint.paths.words import split_words
 
 # Verbs of one kind may stand for each other. The first of each kind is tried as a rival.
@@ -25,17 +28,33 @@ _SHOWN_CALLS = 3
 
 
 class Breach(NamedTuple):
-    # How much likelier the calls are under the rival verb, as a natural logarithm.
+    # The log-odds that the calls belong to another kind of verb than the name's.
     margin: float
-    rival: str
+    # Whether the model saw all that the body calls.
+    is_whole: bool
     message: str
 
 
-def weigh_promise(model: ApiModel, language: str, name: str, calls: Calls) -> Breach | None:
-    """Return the strongest case against a name's verb; None if it has none, or no known call."""
+def chosen_functions(source: SourceFile) -> list[Symbol]:
+    return [it for it in source.symbols if it.kind == "function" and not it.imposed]
+
+
+def weigh_functions(
+    model: ApiModel, reader: CallReader, functions: Sequence[Symbol]
+) -> list[Breach | None]:
+    language = reader.source.language.name
+    return [
+        weigh_promise(model, language, it.name, reader.body(it.definition.start, it.definition.end))
+        for it in functions
+    ]
+
+
+def weigh_promise(model: ApiModel, language: str, name: str, body: Body) -> Breach | None:
+    """Return the case against a name's verb; None if it has none, or no known call."""
     verb, *rest = split_words(name) or [""]
     library, vocabulary = model.vocabulary.libraries[language], model.vocabulary
-    made = [call for call in telling_calls(calls) if call in library.ids][:MAX_CALLS]
+    telling = telling_calls(body.calls)
+    made = [call for call in telling if call in library.ids][:MAX_CALLS]
     if verb not in KIND_OF or not made:
         return None
     tried = dict.fromkeys([verb, *(kind[0] for kind in VERB_KINDS)])
@@ -47,9 +66,10 @@ def weigh_promise(model: ApiModel, language: str, name: str, calls: Calls) -> Br
     reading = Reading(model, [(*query_words(it), *subject) for it in verbs], language)
     scores = reading.log_probabilities([[library.ids[call] for call in made]] * len(verbs))
     best = int(np.where(is_rival, scores, -np.inf).argmax())
-    margin = float(scores[best] - scores[~is_rival].max())
+    margin = float(np.logaddexp.reduce(scores[is_rival]) - scores[~is_rival].max())
     rarest = sorted(made, key=library.ids.__getitem__)[-_SHOWN_CALLS:]
-    return Breach(margin, verbs[best], _describe(name, verbs[best], sorted(rarest, key=made.index)))
+    message = _describe(name, verbs[best], sorted(rarest, key=made.index))
+    return Breach(margin, len(made) == len(telling) + body.others, message)
 
 
 def _describe(name: str, rival: str, calls: Sequence[str]) -> str:
