@@ -9,10 +9,10 @@ import numpy as np
 from namelint.api_sequences.model import MAX_CALLS, ApiModel, Floats, Reading
 from namelint.api_sequences.vocabulary import END
 
-BEAM_WIDTH = 16
+BEAM_WIDTH = 32
 MAX_SEQUENCES = 50
 # Chosen on the `tune` queries and pairs.
-_GENERIC_DISCOUNT, _TEMPERATURE, _REPEAT_DISCOUNT = 0.2, 1.5, 0.9
+_GENERIC_DISCOUNT, _TEMPERATURE, _REPEAT_DISCOUNT = 0.1, 1.5, 0.9
 
 Ids = tuple[int, ...]
 

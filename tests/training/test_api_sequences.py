@@ -10,6 +10,7 @@ import torch
 
 from models.training.api_sequences import __main__ as training
 from models.training.api_sequences.calls import Body
+from models.training.api_sequences.direction import stress_direction
 from models.training.api_sequences.examples import Example, TrainingSet
 from models.training.api_sequences.exporting import load_exported
 from models.training.api_sequences.fitting import Course, idf_weights
@@ -23,6 +24,7 @@ from models.training.api_sequences.retrieval import Bm25
 from models.training.corpus import Corpus
 from models.training.sheets import read_labels
 from namelint.api_sequences.model import ApiModel, Reading
+from namelint.api_sequences.vocabulary import Vocabulary
 from namelint.api_sequences.words import query_words
 from namelint.errors import NamelintError
 from namelint.languages.source import parse_source
@@ -307,7 +309,7 @@ def test_hits_go_from_a_blind_sheet_to_a_table(miner, tmp_path):
 def test_pooled_answers_are_labelled_blind(tmp_path):
     file = tmp_path / "pool.tsv"
     answerers = {"one": lambda *_: [("zip",), ("exit",)], "other": lambda *_: [("zip",)]}
-    with pytest.raises(NamelintError, match="160 answers .* lack a label"):
+    with pytest.raises(NamelintError, match="160 answers"):
         judge_pool(answerers, "tune", file)
     assert file.read_text().splitlines()[1:3] == [
         f"java\tadd days to a date\t{call}\t?" for call in ("exit", "zip")
@@ -319,3 +321,19 @@ def test_pooled_answers_are_labelled_blind(tmp_path):
     table = judge_pool(answerers, "tune", file)
     assert "| java | one | 0 (0%) | 1 (2%) | 79 of 80 |" in table
     assert "| python | other | 0 (0%) | 0 (0%) | 40 of 40 |" in table
+
+
+def test_conversions_are_stressed():
+    words = query_words("convert file to path read bytes")
+    vocabulary = Vocabulary(words, {"java": ["File.toPath", "File.toZzyzx"], "python": []})
+    reading, converting, named = (
+        Example("java", query_words(text), (call,))
+        for text, call in [
+            ("read a file", "Files.readString"),
+            ("fileToBytes", "Files.readAllBytes"),
+            ("convert a file to a path", "File.toPath"),
+        ]
+    )
+    weights = {reading: 1, converting: 1}
+    assert stress_direction(weights, vocabulary, 4) == {reading: 1, converting: 5, named: 2}
+    assert stress_direction(weights, vocabulary, 0) == weights

@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 
 from models.training.api_sequences.ablation import Ablation
+from models.training.api_sequences.direction import stress_direction
 from models.training.api_sequences.examples import TrainingSet, held_out_examples
 from models.training.api_sequences.exporting import export, load_exported
 from models.training.api_sequences.fitting import fit
@@ -39,7 +40,8 @@ def main(arguments: list[str]) -> None:
     add("--fresh", action="store_true", help="start from a new vocabulary and random weights")
     add("--steps", type=parse_count, default=2000)
     add("--rate", type=float, default=0.002, help="the highest learning rate")
-    add("--keep", type=float, default=0.5, help="the share of the old weights in resumed ones")
+    add("--keep", type=float, default=0.3, help="the share of the old weights in resumed ones")
+    add("--direction", type=float, default=6.0, help="the extra weight of a conversion")
     add("--idf-power", type=float, default=1.0, help="0 weighs all calls alike")
     add("--split", choices=("tune", "test"), default="test", help="what to measure on")
     add("--pairs", type=parse_count, default=600, help="pairs of each language to measure on")
@@ -80,7 +82,8 @@ def _train(miner: Miner, options: Namespace) -> None:
     examples = TrainingSet(miner, network.vocabulary if network else None)
     network = network or Network(examples.vocabulary)
     old = deepcopy(network.state_dict())
-    fit(network, examples.weights, options.steps, options.rate, options.idf_power, seed=steps)
+    weights = stress_direction(examples.weights, network.vocabulary, options.direction)
+    fit(network, weights, options.steps, options.rate, options.idf_power, seed=steps)
     if not options.fresh:
         # The mean remembers repositories that this run lacks, and overfits less.
         new = network.state_dict()
