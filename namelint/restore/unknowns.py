@@ -10,7 +10,6 @@ from namelint.languages.syntax import Node
 _STRIPPED = re.compile(r"[_$]*([A-Za-z]{0,2}[\d_$]*|0x[\da-fA-F]+|(var|arg|param|local)_?\d+)")
 # Module loaders look for these in a function's text.
 _LOADER_NAMES = ("require", "module", "exports")
-_FUNCTION_EXPRESSIONS = ("function_expression", "generator_function")
 
 
 def looks_stripped(name: str) -> bool:
@@ -20,10 +19,7 @@ def looks_stripped(name: str) -> bool:
 def is_wanted(symbol: Symbol, language: Language) -> bool:
     """Tell whether a name is to be replaced, provided that this is safe."""
     if symbol.kind == "function":
-        # The `e` of `exports.parse = function e() {}` goes wherever the value goes, as `.name`.
-        is_value = symbol.leaf.parent.type in _FUNCTION_EXPRESSIONS
-        is_local = symbol.scope.kind in ("function", "block")
-        return is_local and not is_value and looks_stripped(symbol.name)
+        return symbol.scope.kind in ("function", "block") and looks_stripped(symbol.name)
     is_loaders = symbol.name in _LOADER_NAMES and symbol.name in language.builtins
     if symbol.kind not in ("local", "parameter") or is_loaders:
         return False
