@@ -9,8 +9,10 @@ from namelint.errors import NamelintError
 from namelint.languages import LANGUAGE_NAMES
 from namelint.languages.language import CaseStyle
 from namelint.languages.naming import spell
+from namelint.learners.factors import MODEL_LANGUAGES
 from namelint.learners.labels import label_of
-from namelint.learners.loading import MODEL_LANGUAGES, load_word2vec
+from namelint.learners.loading import load_word2vec
+from namelint.predict.manifest import models_folder
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,7 +32,7 @@ def execute(options: Namespace) -> int:
             for other, cosine in model.similar(label)[: options.top]
         ]
         for language in ([options.language] if options.language else MODEL_LANGUAGES)
-        if label in (model := load_word2vec(language)).labels
+        if label in (model := load_word2vec(models_folder(), language)).labels
     }
     if not found:
         where = options.language or "any language"

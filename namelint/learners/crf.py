@@ -1,6 +1,7 @@
 """A conditional random field over names, whose factors are AST paths."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -17,8 +18,16 @@ from namelint.learners.candidates import (
     guesses_of,
 )
 from namelint.learners.factors import UNKNOWN, Factors, Indices, factors_of
-from namelint.learners.keys import hash_ends, hash_paths, look_up, pair_keys, spread, unary_keys
-from namelint.learners.labels import ECHO_COUNT, echoes
+from namelint.learners.keys import (
+    distinct,
+    hash_ends,
+    hash_paths,
+    look_up,
+    pair_keys,
+    spread,
+    unary_keys,
+)
+from namelint.learners.labels import ECHO_COUNT, echoes, traits
 from namelint.predict.sessions import Graph
 
 # The first labels: where an echo that does not exist is scored, and any name that is not listed.
@@ -26,6 +35,8 @@ NOWHERE, UNLISTED = range(2)
 SPECIAL_LABELS = ("", "<unlisted>")
 # Two unknowns score each other from both sides, and either may be wrong.
 COUPLING = 0.4
+MENTION_LEVELS = 6
+_NOWHERES = (NOWHERE,) * ECHO_COUNT
 
 # `distinct` keeps rivals' names apart, but leaves out the factors between unknowns.
 Inference = Literal["joint", "distinct", "independent"]
@@ -38,9 +49,23 @@ class Crf:
         self.keys = np.cumsum(tables["key_steps"], dtype=np.uint32)
         # Where each key's weights start in the graph.
         self.starts = np.append(0, np.cumsum(tables["sizes"], dtype=np.int64))
-        # [kind, label]
+        # [language, kind, name]. The labels after the names are traits.
         self.priors = tables["priors"].astype(np.float32)
+        self.listed = self.priors.shape[-1]
+        # [kind, whether the name is unlisted, how often the file mentions it]
+        self.mentions = tables["mentions"]
+        self.ids = {label: number for number, label in enumerate(self.labels)}
+        self._traits_of = lru_cache(maxsize=1 << 14)(self._find_traits)
+        self.traits = self.traits_of(self.labels)
+        self.traits[: len(SPECIAL_LABELS)] = NOWHERE
         self.graph = graph
+
+    def traits_of(self, labels: Sequence[str]) -> Indices:
+        """Return [label, trait]."""
+        return np.array(list(map(self._traits_of, labels)), np.int64).reshape(-1, 3)
+
+    def _find_traits(self, label: str) -> list[int]:
+        return [self.ids.get(it, NOWHERE) for it in traits(label)]
 
     def infer(
         self,
@@ -91,6 +116,10 @@ class _Terms(NamedTuple):
     ends: Indices
     echoes: Indices
 
+    def within(self, block: slice) -> "_Terms":
+        span = slice(*np.searchsorted(self.nodes, [block.start, block.stop]))
+        return _Terms(self.nodes[span], self.rows[span], self.ends[span], self.echoes)
+
 
 class _Field:
     """The model, applied to the unknowns of one file."""
@@ -102,7 +131,7 @@ class _Field:
         self._shortlister = Shortlister(source.language, unknown)
         self._paths = hash_paths(factors, model.abstractions)
         # The model's labels, and after them the names that only this file suggests.
-        self._ids = {label: number for number, label in enumerate(model.labels)}
+        self._ids = dict(model.ids)
         self.labels = model.labels
         self.edges = np.flatnonzero(factors.neighbours >= 0)
         nodes, rows = look_up(model.keys, *unary_keys(factors, self._paths))
@@ -117,24 +146,44 @@ class _Field:
         likely = []
         if guessed is not None:
             neighbours = guessed[self._factors.neighbours[self.edges]]
-            distinct, ends = np.unique(neighbours, return_inverse=True)
-            likely = [self._terms(self.edges, [self.labels[it] for it in distinct], ends)]
+            names, ends = np.unique(neighbours, return_inverse=True)
+            likely = [self._terms(self.edges, [self.labels[it] for it in names], ends)]
         self.labels = list(self._ids)
-        listed, blocks = len(self._model.labels), []
-        for block in self._blocks():
-            own = self._score_all(block, self._certain)
-            own[:, :listed] += self._model.priors[self._factors.kinds[block]]
-            total = own + COUPLING * self._score_all(block, likely)
-            # A name outside the model's list is a candidate only where a factor proposes it.
-            total[:, listed:][total[:, listed:] == 0] = -np.inf
-            unlisted = total[:, UNLISTED].copy()
-            total[:, [NOWHERE, UNLISTED]] = -np.inf
-            chosen = self._shortlister.choose(self._unknown[block], total, self.labels)
-            scores = np.where(chosen >= 0, np.take_along_axis(own, chosen, 1), -np.inf)
-            np.put_along_axis(total, np.maximum(chosen, NOWHERE), -np.inf, 1)
-            total[:, UNLISTED] = unlisted
-            blocks.append((chosen, scores, _log_sum(total)))
+        levels = np.zeros(len(self.labels), np.int64)
+        _, texts, times = self._factors.mentions.T
+        mentioned = [self._ids.get(self._factors.texts[it], NOWHERE) for it in texts.tolist()]
+        levels[mentioned] = mention_level(times)
+        blocks = [self._shortlist(block, likely, levels) for block in self._blocks()]
         return _Shortlists(*map(np.concatenate, zip(*blocks, strict=True)))
+
+    def _shortlist(self, block: slice, likely: list[_Terms], levels: Indices) -> _Shortlists:
+        model, factors = self._model, self._factors
+        listed, width = model.listed, len(model.labels)
+        # Only the echoes of this block's neighbours get a column, so cost is linear in the file.
+        near = [it.echoes[distinct(it.within(block).ends)].ravel() for it in self._certain + likely]
+        columns = distinct(np.concatenate([np.arange(width), *near]))
+        own, guessed = (self._score_all(block, it, columns) for it in (self._certain, likely))
+        # A name outside the model's list is a candidate only where a factor proposes it.
+        is_absent = (own == 0) & (guessed == 0)
+        is_absent[:, :listed], is_absent[:, listed:width] = False, True
+        live = np.flatnonzero((columns < width) | ~is_absent.all(0))
+        own, guessed, is_absent = (it.take(live, 1) for it in (own, guessed, is_absent))
+        columns = columns[live]
+        labels = model.labels + [self.labels[it] for it in columns[width:].tolist()]
+        own[:, NOWHERE] = 0
+        shared = np.concatenate([model.traits, model.traits_of(labels[width:])])
+        own += sum(own.take(it, 1) for it in shared.T)
+        kinds = factors.kinds[block]
+        own[:, :listed] += model.priors[factors.languages[block], kinds]
+        own += model.mentions[:, (columns >= listed).astype(int), levels[columns]][kinds]
+        total = np.where(is_absent, -np.inf, own + COUPLING * guessed)
+        unlisted = total[:, UNLISTED].copy()
+        total[:, [NOWHERE, UNLISTED]] = -np.inf
+        chosen = self._shortlister.choose(self._unknown[block], total, labels)
+        scores = np.where(chosen >= 0, np.take_along_axis(own, chosen, 1), -np.inf)
+        np.put_along_axis(total, np.maximum(chosen, NOWHERE), -np.inf, 1)
+        total[:, UNLISTED] = unlisted
+        return _Shortlists(np.where(chosen >= 0, columns[chosen], NO_NAME), scores, _log_sum(total))
 
     def pairwise(self, edges: Indices, candidates: Indices) -> tuple[Indices, Scores]:
         """Return each edge's unknowns, and [edge, its owner's candidate, its neighbour's]."""
@@ -146,13 +195,11 @@ class _Field:
             span = slice(*np.searchsorted(owners, [block.start, block.stop]))
             if span.start == span.stop:
                 continue
-            distinct, ends = np.unique(candidates[neighbours[span]].ravel(), return_inverse=True)
-            texts = [self.labels[it] for it in distinct]
+            names, ends = np.unique(candidates[neighbours[span]].ravel(), return_inverse=True)
+            texts = [self.labels[it] for it in names]
             paths = np.repeat(self._paths[edges[span]], MAX_CANDIDATES, 0)
             cases, rows = look_up(self._model.keys, *pair_keys(paths, hash_ends(texts)[ends]))
-            echoed = np.array(
-                [[self._ids.get(it, NOWHERE) for it in echoes(text)] for text in texts]
-            )
+            echoed = np.array([list(map(self._ids.get, echoes(it), _NOWHERES)) for it in texts])
             nodes = owners[span][cases // MAX_CANDIDATES] - block.start
             # Every label that is no candidate goes to a spare last slot.
             slots = np.full((len(candidates[block]), len(self.labels)), MAX_CANDIDATES)
@@ -170,18 +217,21 @@ class _Field:
         keyed = pair_keys(self._paths[contexts], hash_ends(texts)[ends])
         cases, rows = look_up(self._model.keys, *keyed)
         ids = self._ids
-        echoed = np.array([[ids.setdefault(it, len(ids)) for it in echoes(text)] for text in texts])
+        echoed = np.zeros((len(texts), ECHO_COUNT), np.int64)
+        for end in distinct(ends).tolist():
+            echoed[end] = [ids.setdefault(it, len(ids)) for it in echoes(texts[end])]
         return _Terms(self._factors.owners[contexts][cases], rows, ends[cases], echoed)
 
-    def _score_all(self, block: slice, parts: Sequence[_Terms]) -> Scores:
-        """Return [unknown, label]."""
-        total = np.zeros((block.stop - block.start, len(self.labels)), np.float32)
-        every_label = np.arange(len(self.labels))[None]
-        for nodes, rows, ends, echoed in parts:
-            span = slice(*np.searchsorted(nodes, [block.start, block.stop]))
-            terms = _Terms(np.zeros_like(rows[span]), rows[span], ends[span], echoed)
-            origins = (nodes[span] - block.start) * total.shape[1]
-            total += self._score(terms, every_label, origins, total.size).reshape(total.shape)
+    def _score_all(self, block: slice, parts: Sequence[_Terms], columns: Indices) -> Scores:
+        """Return [unknown, column]."""
+        total = np.zeros((block.stop - block.start, len(columns)), np.float32)
+        slots = np.zeros((1, len(self.labels)), np.int64)
+        slots[0, columns] = np.arange(len(columns))
+        for part in parts:
+            own = part.within(block)
+            origins = (own.nodes - block.start) * len(columns)
+            terms = own._replace(nodes=np.zeros_like(own.nodes))
+            total += self._score(terms, slots, origins, total.size).reshape(total.shape)
         return total
 
     def _score(self, terms: _Terms, slots: Indices, origins: Indices, size: int) -> Scores:
@@ -200,6 +250,11 @@ class _Field:
             **{name: np.asarray(it, np.int64) for name, it in inputs.items()}
         )
         return scores
+
+
+def mention_level(times: Indices) -> Indices:
+    """Return 1 for once, 2 for two or three times, 3 for up to seven, and so on."""
+    return np.minimum(np.frexp(times)[1], MENTION_LEVELS - 1)
 
 
 def _log_sum(scores: Scores) -> Scores:

@@ -7,25 +7,32 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from namelint.learners.factors import UNKNOWN, Factors, Indices
+from namelint.learners.factors import KINDS, UNKNOWN, Factors, Indices
 from namelint.learners.labels import is_name
 from namelint.paths.abstractions import PAPER_ABSTRACTIONS
 
 # Raise this with any change to what the learners read.
-KEY_VERSION = 1
+KEY_VERSION = 2
 # The columns of `hash_ends`.
 WHOLE_END, LAST_WORD, ANY_NAME = range(3)
+# Functions and classes have weights of their own; all other kinds hold values, and share theirs.
+_FAMILIES = np.array([{"function": 1, "class": 2}.get(kind, 0) for kind in KINDS], np.uint32)
 
 Hashes = NDArray[np.uint32]
 
 
 def hash_paths(factors: Factors, abstractions: Sequence[str]) -> Hashes:
-    """Return [path context, abstraction]."""
+    """Return [path context, abstraction]. Languages share all but their whole paths."""
     columns = [
         [_hash(f"{name} {PAPER_ABSTRACTIONS[name](path)}") for path in factors.distinct_paths]
         for name in abstractions
     ]
-    return np.array(columns, np.uint32).T[factors.paths]
+    hashes = np.array(columns, np.uint32).T[factors.paths]
+    is_whole = np.array([name == "whole" for name in abstractions])
+    salts = _FAMILIES[factors.kinds, None] + 8 * factors.languages[:, None] * is_whole
+    hashes ^= salts.astype(np.uint32)[factors.owners]
+    hashes[factors.ends == UNKNOWN] ^= 4
+    return hashes
 
 
 def hash_ends(labels: Sequence[str]) -> Hashes:
@@ -50,10 +57,12 @@ def pair_keys(paths: Hashes, ends: Hashes) -> tuple[Indices, Hashes]:
 
 def look_up(known: Hashes, places: Indices, keys: Hashes) -> tuple[Indices, Indices]:
     """Return the places whose keys are among the sorted `known`, and their rows there."""
-    rows = np.searchsorted(known, keys)
-    is_known = np.append(known, 0)[rows] == keys
-    is_known &= rows < len(known)
-    return places[is_known], rows[is_known].astype(np.int32)
+    # A search in order stays in the processor's cache.
+    ordered = np.sort(keys.astype(np.uint64) << 32 | np.arange(len(keys), dtype=np.uint64))
+    rows = np.empty(len(keys), np.int32)
+    rows[ordered.astype(np.uint32)] = np.searchsorted(known, (ordered >> 32).astype(np.uint32))
+    is_known = known.take(rows, mode="clip") == keys
+    return places[is_known], rows[is_known]
 
 
 def spread(starts: Indices, rows: Indices) -> tuple[Indices, Indices]:

@@ -4,9 +4,14 @@ from functools import lru_cache
 
 from namelint.paths.words import plural_of, singular_of, split_words
 
-# The ways in which `echoes` derives a name from a neighbour.
-ECHO_COUNT = 10
 _MAX_WORDS = 5
+# The commonest in the `train` split.
+_PREFIXES = ("get", "set", "test", "to", "add", "is", "on", "create")
+_VERBS = ("get", "create", "set")
+_SUFFIXES = ("id", "name", "index")
+_SIZES = ("empty", "1 letter", "2 letters", "3 letters", "1 word", "2 words", "more words")
+# The ways in which `echoes` derives a name from a neighbour.
+ECHO_COUNT = 16 + len(_PREFIXES) + len(_VERBS) + len(_SUFFIXES)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -25,22 +30,40 @@ def echoes(label: str) -> tuple[str, ...]:
     if not is_name(label):
         return ("",) * ECHO_COUNT
     words = label.split("_")
-    *start, last = words
+    first, last = words[0], words[-1]
+    start, rest = label.removesuffix(last), label[len(first) + 1 :]
     singular = singular_of(last)
-    forms = (
-        words,
-        [last],
-        words[1:],
-        words[-2:],
-        words[:1],
-        start,
-        [*start, singular if singular != last else plural_of(last)],
-        [singular] if singular != last else ["".join(word[0] for word in words)],
-        ["get", *words],
-        ["set", *words],
-    )
-    names = ["_".join(form) for form in forms]
-    return tuple(
-        name if is_name(name) and name not in names[:place] else ""
-        for place, name in enumerate(names)
-    )
+    other = singular if singular != last else plural_of(last)
+    names = [
+        label,
+        last,
+        rest,
+        "_".join(words[-2:]),
+        first,
+        start[:-1],
+        start + singular,
+        start + other,
+        singular,
+        other,
+        "_".join(words[1:-1]),
+        last[0],
+        "".join([word[0] for word in words]),
+        singular[:3],
+        first.removesuffix("e") + "ed",
+        f"new_{singular}",
+        *[f"{prefix}_{label}" for prefix in _PREFIXES],
+        *[rest and f"{verb}_{rest}" for verb in _VERBS],
+        *[f"{singular}_{suffix}" for suffix in _SUFFIXES],
+    ]
+    # Of several ways to one name, the first counts.
+    unused = {name: name for name in names if name[:1].isalpha()}
+    return tuple([unused.pop(name, "") for name in names])
+
+
+def traits(label: str) -> tuple[str, str, str]:
+    """Return what a name shares with others: its first word, its last word and its shape."""
+    words = label.split("_")
+    size = _SIZES[min(len(words), 3) + 3 if len(label) > 3 else len(label)]
+    last = words[-1]
+    number = "plural" if last[-1:] == "s" and singular_of(last) != last else "singular"
+    return f"{words[0]}_*" if len(words) > 1 else "", f"*_{last}", f"<{size}, {number}>"

@@ -1,4 +1,4 @@
-"""Opens the shipped CRF and word2vec of a language, when they are first asked for."""
+"""Opens the shipped CRF, or the word2vec of a language, when they are first asked for."""
 
 import io
 from functools import cache
@@ -6,31 +6,31 @@ from pathlib import Path
 
 import numpy as np
 
-from namelint.languages import LANGUAGE_NAMES
 from namelint.learners.crf import Crf
+from namelint.learners.factors import BORROWED_LANGUAGES
 from namelint.learners.keys import KEY_VERSION
 from namelint.learners.word2vec import Word2Vec
-from namelint.predict.manifest import ModelFolder, models_folder
+from namelint.predict.manifest import ModelFolder
 from namelint.predict.sessions import Graph
 
-_BORROWED = {"typescript": "javascript"}
-MODEL_LANGUAGES = tuple(name for name in LANGUAGE_NAMES if name not in _BORROWED)
-
-
-def load_crf(language: str) -> Crf:
-    return Crf(*open_model(models_folder() / "crf", language))
-
-
-def load_word2vec(language: str) -> Word2Vec:
-    return Word2Vec(*open_model(models_folder() / "word2vec", language))
+# One CRF serves all languages.
+CRF_STEM = "names"
 
 
 @cache
-def open_model(folder: Path, language: str) -> tuple[dict[str, np.ndarray], Graph]:
+def load_crf(models: Path) -> Crf:
+    return Crf(*_open_model(models / "crf", CRF_STEM))
+
+
+@cache
+def load_word2vec(models: Path, language: str) -> Word2Vec:
+    return Word2Vec(*_open_model(models / "word2vec", BORROWED_LANGUAGES.get(language, language)))
+
+
+def _open_model(folder: Path, stem: str) -> tuple[dict[str, np.ndarray], Graph]:
     model = ModelFolder(folder)
     model.require("key version", model.manifest.get("keys"), KEY_VERSION)
     for package in model.manifest.get("grammars", {}):
         model.require_grammar(package)
-    stem = _BORROWED.get(language, language)
     tables = dict(np.load(io.BytesIO(model.read(f"{stem}.npz"))))
     return tables, Graph(model.read(f"{stem}.onnx"), threads=1)

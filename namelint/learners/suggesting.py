@@ -7,6 +7,7 @@ from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
 from namelint.learners.factors import hidden_together
 from namelint.learners.loading import load_crf, load_word2vec
+from namelint.predict.manifest import models_folder
 from namelint.records import Prediction, Suggestion
 
 
@@ -14,9 +15,8 @@ def suggest_with(
     learner: str, source: SourceFile, symbols: Sequence[Symbol], top: int
 ) -> list[Prediction]:
     """Hide all of the file's names of a task, so that it does not matter which are asked for."""
-    model = (
-        load_crf(source.language.name) if learner == "crf" else load_word2vec(source.language.name)
-    )
+    models = models_folder()
+    model = load_crf(models) if learner == "crf" else load_word2vec(models, source.language.name)
     taken_names, groups = TakenNames(source.language), hidden_together(source.symbols)
     predictions = []
     for task, asked in hidden_together(symbols).items():

@@ -6,8 +6,9 @@ from functools import cache, cached_property
 
 from namelint.languages.naming import spell
 from namelint.languages.scopes import Symbol
-from namelint.learners.factors import factors_of, path_contexts
+from namelint.learners.factors import all_contexts, factors_of
 from namelint.learners.loading import load_crf
+from namelint.predict.manifest import models_folder
 from namelint.predict.predictor import Predictor
 from namelint.restore.choosing import Beliefs, Chooser
 from namelint.restore.draft import Draft
@@ -47,7 +48,7 @@ class Inference:
     def crf(self) -> Beliefs:
         self._view.show({})
         source, unknown = self._view.source, list(self._view.unknown)
-        model, contexts = load_crf(source.language.name), path_contexts(source)
+        model, contexts = load_crf(models_folder()), all_contexts(source)
         guesses: dict[Symbol, _Guesses] = {}
         for start in range(0, len(unknown), _CRF_BLOCK_NAMES):
             block = unknown[start : start + _CRF_BLOCK_NAMES]

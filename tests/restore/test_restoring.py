@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from models.training.restoring import main as measure
-from models.training.restoring import strip
+from models.training.restoring import minify, strip
 from namelint.languages import source as source_module
 from namelint.languages.source import MAX_NAMES_PER_LINE, parse_source
 from namelint.rename.document import Document
@@ -102,6 +102,13 @@ def test_names_that_can_be_observed_stay_with_the_reason(folder, namelint):
     assert "a.js:1: kept `e`: `eval` reads variables by name" in outcome.err
 
 
+def test_a_function_expression_is_renamed_unless_its_name_can_be_read(folder, namelint):
+    folder.write({"a.js": "(function q(){setTimeout(()=>q(),9)})();exports.spin=function z(){z()}"})
+    outcome = namelint("restore", "a.js")
+    assert not re.search(r"\bq\b", outcome.out) and "function z(){z()}" in outcome.out
+    assert "kept `z`: `z` is handed on, and its `.name` would change" in outcome.err
+
+
 def test_a_component_stays_capitalised(folder, namelint):
     folder.write({"a.jsx": "function page(T,e){return <T title={e}/>}"})
     component, title = variables("a.jsx", namelint("restore", "a.jsx").out)
@@ -173,3 +180,22 @@ def test_the_measurement(folder, capsys):
         archive.writestr("a.js", "function run(wombat){for(let i=0;i<9;i++)log(wombat)}")
     measure(["--work", ".", "--manifest", "corpus.tsv"])
     assert capsys.readouterr().out.endswith("| all | 2 |" + 4 * " 50.0% / 50.0% |" + "\n")
+
+
+def test_the_measurement_pairs_mangled_names_with_the_lost_ones(folder):
+    # This stands in for terser, and fails on the same kind of file.
+    program = f"""#!{sys.executable}
+import sys
+code = sys.stdin.read()
+print(code.replace("wombat", "t") if sys.argv[1] == "--mangle" else code)
+sys.exit("<p/>" in code)
+"""
+    folder.write({"minifier": program})
+    Path("minifier").chmod(0o755)
+
+    def minified(code):
+        return minify("./minifier", parse_source("a.js", code), ProjectText(folder.root))
+
+    document, lost = minified(b"function run(wombat, size) { log(wombat, size) }")
+    assert {symbol.name: name for symbol, name in lost.items()} == {"t": "wombat"}
+    assert set(lost) < set(document.source.symbols) and minified(b"show(wombat => <p/>)") is None

@@ -16,6 +16,7 @@ from namelint.errors import NamelintError
 from namelint.languages import language_name_of
 from namelint.languages.source import parse_source
 from namelint.learners.crf import Crf
+from namelint.learners.factors import path_contexts
 from namelint.learners.word2vec import Word2Vec
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -23,6 +24,10 @@ OPTIONS = "--work work --models models --manifest corpus.tsv --languages javascr
 # Only the path tells the two names apart: their neighbours are the same.
 MIRRORED = b"function f() { let left, right; use(left - 1); use(1 - right); }"
 SWAPPED = b"function f() { let right, left; use(left - 1); use(1 - right); }"
+
+
+def train_one_crf(examples, recipe):
+    return train_crf([examples], recipe)
 
 
 @pytest.fixture
@@ -42,6 +47,9 @@ def corpus(folder):
 
 def test_training_and_experiments(corpus, folder, namelint, monkeypatch, capsys):
     main(["train", *OPTIONS])
+    crf = Path("models/crf/names.onnx").read_bytes()
+    main(["train", *OPTIONS[:-1]])
+    assert Path("models/crf/names.onnx").read_bytes() == crf
     main(["experiments", *OPTIONS, "--no-types", "--page", "page.md"])
     page = Path("page.md").read_text()
     assert page.count("| --- |") >= 6 and "| forget-order | " in page and "(67.3%)" in page
@@ -59,11 +67,12 @@ def test_training_and_experiments(corpus, folder, namelint, monkeypatch, capsys)
 
 @pytest.mark.parametrize(
     ("train", "recipe", "learner"),
-    [(train_crf, CrfRecipe, Crf), (train_word2vec, Word2VecRecipe, Word2Vec)],
+    [(train_one_crf, CrfRecipe, Crf), (train_word2vec, Word2VecRecipe, Word2Vec)],
 )
 def test_paths_tell_apart_what_neighbours_cannot(train, recipe, learner):
     files = [(it, parse_source("a.js", code)) for it in range(200) for code in (MIRRORED, SWAPPED)]
-    examples, puzzles = collect_examples(files, ["variable"]), set_puzzles(files[:2], "variable")
+    examples = collect_examples(files, ["variable"], path_contexts)
+    puzzles = set_puzzles(files[:2], "variable", path_contexts)
 
     def accuracy(abstraction):
         model = learner(*train(examples, recipe(abstractions=(abstraction,))).opened())
@@ -72,9 +81,19 @@ def test_paths_tell_apart_what_neighbours_cannot(train, recipe, learner):
     assert (accuracy("whole"), accuracy("no-paths")) == (1, 0.5)
 
 
+def test_one_language_learns_from_the_code_of_another():
+    java = b"class A { void f() { var wombat = dig(); } void f() { var emu = run(); } }"
+    examples = collect_examples(
+        [(it, parse_source("A.java", java)) for it in range(100)], ["variable"]
+    )
+    model = Crf(*train_crf([examples], CrfRecipe()).opened())
+    script = parse_source("a.js", b"function f() { let emu = run(); let wombat = dig(); }")
+    assert score(model.infer, set_puzzles([(0, script)], "variable")).top(1) == 1
+
+
 def test_a_name_of_one_repository_is_never_stored():
     examples = collect_examples([(0, parse_source("a.js", MIRRORED))])
-    for train, recipe in ((train_crf, CrfRecipe()), (train_word2vec, Word2VecRecipe())):
+    for train, recipe in ((train_one_crf, CrfRecipe()), (train_word2vec, Word2VecRecipe())):
         with pytest.raises(NamelintError, match="no name is used in 2 train repositories"):
             train(examples, recipe)
 

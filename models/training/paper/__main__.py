@@ -20,7 +20,8 @@ from models.training.paper.presenting import draw_sweeps, tables
 from models.training.paper.word2vec_training import Word2VecRecipe, train_word2vec
 from namelint.cli.common import parse_count
 from namelint.languages.source import collect_rarely
-from namelint.learners.loading import MODEL_LANGUAGES
+from namelint.learners.factors import MODEL_LANGUAGES
+from namelint.learners.loading import CRF_STEM
 
 
 def main(arguments: list[str]) -> None:
@@ -28,13 +29,14 @@ def main(arguments: list[str]) -> None:
     add = parser.add_argument
     add("step", choices=("train", "experiments"))
     add("--languages", nargs="+", choices=MODEL_LANGUAGES, default=list(MODEL_LANGUAGES))
-    add("--names", type=parse_count, default=120_000, help="of each language, to train on")
-    add("--subset", type=parse_count, default=24_000, help="the same, for each experiment's model")
-    add("--held-out", type=parse_count, default=5_000, help="names of each language to measure on")
+    add("--names", type=parse_count, default=200_000, help="of each language, to train on")
+    add("--subset", type=parse_count, default=8_000, help="of a task, for each experiment's model")
+    add("--held-out", type=parse_count, default=3_000, help="names of a task to measure on")
     add("--split", default="test", help="the split to measure on")
     add("--no-types", action="store_true", help="leave out Java's types, which need a JDK")
     add("--page", type=Path, default=ROOT / "docs" / "paper.md", help="the page to update")
     add_folder_options(parser)
+    parser.set_defaults(manifest=Path(__file__).with_name("corpus.tsv"))
     options = parser.parse_args(arguments)
     collect_rarely()
     corpus = Corpus(options.work, options.manifest)
@@ -42,11 +44,17 @@ def main(arguments: list[str]) -> None:
 
 
 def _train(corpus: Corpus, options: Namespace) -> None:
+    """`--languages` chooses among the word2vec models. The one CRF needs all languages."""
+    present = {it.language for it in corpus.repositories("train")} | set(options.languages)
+    parts = {
+        it: cached_examples(corpus, it, options.names) for it in MODEL_LANGUAGES if it in present
+    }
     for language in options.languages:
-        examples = cached_examples(corpus, language, options.names)
-        train_crf(examples, CrfRecipe()).save(options.models / "crf", language)
+        examples = parts[language]
         train_word2vec(examples, Word2VecRecipe()).save(options.models / "word2vec", language)
-        print(f"{language}: trained on {len(examples.labels):,} names", file=sys.stderr)
+        print(f"word2vec, {language}: trained on {len(examples.labels):,} names", file=sys.stderr)
+    train_crf(list(parts.values()), CrfRecipe()).save(options.models / "crf", CRF_STEM)
+    print(f"CRF: trained on {', '.join(parts)}", file=sys.stderr)
 
 
 def _experiment(corpus: Corpus, options: Namespace) -> None:

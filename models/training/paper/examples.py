@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,19 +14,19 @@ from models.training.prepare import parse_files
 from namelint.errors import NamelintError
 from namelint.languages.source import SourceFile
 from namelint.learners.factors import (
+    BORROWED_LANGUAGES,
     Describer,
     FactorCollector,
     Factors,
     Indices,
+    all_contexts,
     hidden_together,
-    path_contexts,
 )
+from namelint.learners.keys import KEY_VERSION
 from namelint.learners.labels import is_name, label_of
 
-# A bigger file would be most of its repository's sample.
-_MAX_FILE_BYTES = 30_000
-# JavaScript's models serve TypeScript too, so they train on some.
-_TYPESCRIPT_SHARE = 0.4
+# A bigger file would be most of its repository's sample, unless that sample is large.
+_MAX_FILE_BYTES, _MAX_BYTES_PER_NAME = 30_000, 25
 
 # A file, with the number of its repository.
 Sampled = tuple[int, SourceFile]
@@ -38,30 +39,45 @@ class Examples:
     labels: list[str]
     repositories: Indices
 
-    def common_labels(self, count: int, min_repositories: int) -> list[str]:
-        """Rank names so that one repository's habit does not outweigh many repositories' use."""
-        uses = Counter(zip(self.labels, self.repositories.tolist(), strict=True))
-        spread = Counter(label for label, _ in uses)
-        merits: Counter[str] = Counter()
-        for (label, _), times in uses.items():
-            if spread[label] >= min_repositories and is_name(label):
-                merits[label] += round(10 * times**0.5)
-        return [label for label, _ in merits.most_common(count)]
+    def contexts_by_repository(self) -> list[slice]:
+        firsts = np.flatnonzero(np.diff(self.repositories, prepend=-1, append=-1))
+        bounds = np.searchsorted(self.factors.owners, firsts.astype(np.int32)).tolist()
+        return [slice(start, end) for start, end in pairwise(bounds)]
 
     def downsampled(self, share: float) -> "Examples":
         """Keep each path context with this probability."""
-        old = self.factors
-        kept = np.random.default_rng(0).random(len(old.owners)) < share
-        columns = ("owners", "paths", "ends", "neighbours")
-        return replace(self, factors=replace(old, **{it: getattr(old, it)[kept] for it in columns}))
+        kept = np.random.default_rng(0).random(len(self.factors.owners)) < share
+        return replace(self, factors=self.factors.narrowed(kept))
 
 
-def sample_files(corpus: Corpus, language: str, split: str, names: int) -> Iterator[Sampled]:
-    """Yield seeded random files that declare about this many names, evenly by repository."""
-    shares = {language: 1.0}
-    if (language, split) == ("javascript", "train"):
-        shares["typescript"] = _TYPESCRIPT_SHARE
-    repositories = [it for it in corpus.repositories(split) if it.language in shares]
+def common_labels(parts: Iterable[Examples], count: int, min_repositories: int) -> list[str]:
+    """Rank names so that one repository's habit does not outweigh many repositories' use."""
+    spread: Counter[str] = Counter()
+    merits: Counter[str] = Counter()
+    for part in parts:
+        uses = Counter(zip(part.labels, part.repositories.tolist(), strict=True))
+        for (label, _), times in uses.items():
+            spread[label] += 1
+            merits[label] += round(10 * times**0.5)
+    shared = [
+        it for it, _ in merits.most_common() if spread[it] >= min_repositories and is_name(it)
+    ]
+    if not shared:
+        raise NamelintError(f"no name is used in {min_repositories} train repositories")
+    return shared[:count]
+
+
+def sample_files(
+    corpus: Corpus, language: str, split: str, names: int, task: str = ""
+) -> Iterator[Sampled]:
+    """Yield seeded random files, evenly by repository, with about this many names of the task."""
+    # JavaScript's models serve TypeScript too, so they train on it.
+    borrowed = BORROWED_LANGUAGES if split == "train" else {}
+    repositories = [
+        it
+        for it in corpus.repositories(split)
+        if borrowed.get(it.language, it.language) == language
+    ]
     if not repositories:
         raise NamelintError(f"{corpus.manifest} has no {language} repository in the {split} split")
     # Small repositories go first, and leave to the others what they cannot fill.
@@ -69,18 +85,19 @@ def sample_files(corpus: Corpus, language: str, split: str, names: int) -> Itera
         key=lambda it: corpus.archive(it).exists() and corpus.archive(it).stat().st_size
     )
     for number, repository in enumerate(repositories):
-        waiting = sum(shares[it.language] for it in repositories[number:])
-        floor = names * (1 - shares[repository.language] / waiting)
+        floor = names * (1 - 1 / (len(repositories) - number))
+        limit = max(_MAX_FILE_BYTES, _MAX_BYTES_PER_NAME * (names - floor))
         files = corpus.files(repository).items()
-        for source in parse_files({path: it for path, it in files if len(it) <= _MAX_FILE_BYTES}):
-            yield number, source
-            names -= len(source.symbols)
+        for source in parse_files({path: it for path, it in files if len(it) <= limit}):
+            if counted := hidden_together(source.symbols)[task] if task else source.symbols:
+                yield number, source
+            names -= len(counted)
             if names <= floor:
                 break
 
 
 def collect_examples(
-    files: Iterable[Sampled], tasks: Collection[str] = (), describe: Describer = path_contexts
+    files: Iterable[Sampled], tasks: Collection[str] = (), describe: Describer = all_contexts
 ) -> Examples:
     """Hide each task's names in turn; without `tasks`, every kind of name has its turn."""
     collector = FactorCollector()
@@ -90,14 +107,14 @@ def collect_examples(
         contexts = describe(source)
         for task, unknown in hidden_together(source.symbols).items():
             if not tasks or task in tasks:
-                collector.add(unknown, contexts)
+                collector.add(source, unknown, contexts)
                 labels += [label_of(symbol.name) for symbol in unknown]
                 repositories += [repository] * len(unknown)
     return Examples(collector.factors(), labels, np.array(repositories))
 
 
 def cached_examples(corpus: Corpus, language: str, names: int) -> Examples:
-    file: Path = corpus.work / "learners" / f"{language}-{names}.pickle"
+    file: Path = corpus.work / "learners" / f"{language}-{names}-v{KEY_VERSION}.pickle"
     if not file.exists():
         examples = collect_examples(sample_files(corpus, language, "train", names))
         file.parent.mkdir(exist_ok=True)

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple, get_args
@@ -17,7 +17,8 @@ from models.training.paper.token_stream import token_contexts
 from models.training.paper.word2vec_training import Word2VecRecipe, train_word2vec
 from namelint.learners.crf import Crf, Inference
 from namelint.learners.factors import Describer, path_contexts
-from namelint.learners.loading import open_model
+from namelint.learners.keys import KEY_VERSION
+from namelint.learners.loading import load_crf, load_word2vec
 from namelint.learners.word2vec import Word2Vec
 from namelint.paths.abstractions import PAPER_ABSTRACTIONS
 from namelint.paths.ast_paths import Limits
@@ -30,7 +31,7 @@ SHARES = (0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
 LIMITS_LANGUAGE, ABSTRACTIONS_LANGUAGE = "javascript", "java"
 _NO_PATHS = ("no-paths",)
 # On a subset, word2vec needs more passes to converge.
-_PAIRS, _MAX_PAIRS_PER_NAME = 4_000_000, 1_000
+_PAIRS, _MAX_PAIRS_PER_NAME = 1_000_000, 1_000
 
 
 class Result(NamedTuple):
@@ -52,22 +53,21 @@ class Plan:
     corpus: Corpus
     models: Path
     split: str
-    # Of each language, and of all kinds together.
+    # Of each language and task.
     train_names: int
     held_out_names: int
 
 
 def run_experiments(plan: Plan, languages: list[str]) -> Results:
     versions = [ModelFolder(plan.models / name).version for name in ("crf", "word2vec")]
-    stem = f"{plan.split}-{plan.train_names}-{plan.held_out_names}"
+    stem = f"{plan.split}-{plan.train_names}-{plan.held_out_names}-v{KEY_VERSION}"
     file = plan.corpus.work / "learners" / f"results-{stem}.json"
     file.parent.mkdir(exist_ok=True)
     saved = json.loads(file.read_text()) if file.exists() else {}
     results = {}
     for language in languages:
-        files = _Files(plan, language)
         for task in TASKS:
-            for setting, trial in _Bench(files, task).trials():
+            for setting, trial in _Bench(plan, language, task).trials():
                 used = versions if setting.startswith("shipped") else []
                 if (key := "/".join([language, task, setting, *used])) not in saved:
                     learner, puzzles, seconds = trial()
@@ -80,26 +80,12 @@ def run_experiments(plan: Plan, languages: list[str]) -> Results:
     return results
 
 
-@dataclass
-class _Files:
-    plan: Plan
-    language: str
-
-    @cached_property
-    def train(self) -> list[Sampled]:
-        return list(sample_files(self.plan.corpus, self.language, "train", self.plan.train_names))
-
-    @cached_property
-    def held_out(self) -> list[Sampled]:
-        plan = self.plan
-        return list(sample_files(plan.corpus, self.language, plan.split, plan.held_out_names))
-
-
 class _Bench:
     """The trials of one task in one language."""
 
-    def __init__(self, files: _Files, task: str) -> None:
-        self._files, self._task = files, task
+    def __init__(self, plan: Plan, language: str, task: str) -> None:
+        self._plan, self._language, self._task = plan, language, task
+        self._described = lru_cache(maxsize=2)(self._describe)
 
     def trials(self) -> Iterator[tuple[str, _Trial]]:
         for inference in get_args(Inference):
@@ -108,31 +94,32 @@ class _Bench:
         crf, word2vec = CrfRecipe(), Word2VecRecipe()
         yield "crf", partial(self._crf, crf)
         yield "crf no-paths", partial(self._crf, replace(crf, abstractions=_NO_PATHS))
-        yield "crf no-echoes", partial(self._crf, replace(crf, echoes=False))
+        for suffix, abstractions in (("", crf.abstractions), (" no-paths", _NO_PATHS)):
+            plain = replace(crf, abstractions=abstractions, echoes=False, traits=0)
+            yield f"plain crf{suffix}", partial(self._crf, plain, path_contexts)
         yield "word2vec", partial(self._word2vec, word2vec)
+        yield "word2vec skip-gram", partial(self._word2vec, replace(word2vec, sum_epochs=0))
         pathless = replace(word2vec, abstractions=_NO_PATHS)
         yield "word2vec no-paths", partial(self._word2vec, pathless)
         yield "word2vec tokens", partial(self._word2vec, pathless, token_contexts)
-        # The sweeps are many, and joint inference would take most of their time.
-        sweep = partial(self._crf, inference="independent")
-        if (self._files.language, self._task) == (LIMITS_LANGUAGE, "variable"):
+        if (self._language, self._task) == (LIMITS_LANGUAGE, "variable"):
             for share in SHARES:
-                yield f"share {share}", partial(sweep, crf, share=share)
+                yield f"share {share}", partial(self._crf, crf, share=share)
             for length in LENGTHS:
                 for width in WIDTHS:
                     describe = partial(path_contexts, limits=Limits(length, width))
-                    yield f"limits {length} {width}", partial(sweep, crf, describe)
-        if (self._files.language, self._task) == (ABSTRACTIONS_LANGUAGE, "variable"):
+                    yield f"limits {length} {width}", partial(self._crf, crf, describe)
+        if (self._language, self._task) == (ABSTRACTIONS_LANGUAGE, "variable"):
             for name in PAPER_ABSTRACTIONS:
-                yield f"abstraction {name}", partial(sweep, replace(crf, abstractions=(name,)))
-            yield "abstraction shipped", partial(sweep, crf)
+                yield f"abstraction {name}", partial(self._crf, replace(crf, abstractions=(name,)))
+            yield "abstraction shipped", partial(self._crf, crf)
 
     def _shipped_crf(self, inference: Inference) -> tuple[Learner, list[Puzzle], float]:
-        model = Crf(*open_model(self._files.plan.models / "crf", self._files.language))
+        model = load_crf(self._plan.models)
         return partial(model.infer, inference=inference), self._puzzles, 0
 
     def _shipped_word2vec(self) -> tuple[Learner, list[Puzzle], float]:
-        model = Word2Vec(*open_model(self._files.plan.models / "word2vec", self._files.language))
+        model = load_word2vec(self._plan.models, self._language)
         return model.infer, self._puzzles, 0
 
     def _crf(
@@ -140,13 +127,13 @@ class _Bench:
         recipe: CrfRecipe,
         describe: Describer | None = None,
         share: float = 1,
-        inference: Inference = "joint",
     ) -> tuple[Learner, list[Puzzle], float]:
+        """Predict each name alone: these trials are many, and joint inference is slower."""
         examples, puzzles = self._described(describe)
         start = process_time()
-        packed = train_crf(examples.downsampled(share), recipe)
+        packed = train_crf([examples.downsampled(share)], recipe)
         seconds = process_time() - start
-        return partial(Crf(*packed.opened()).infer, inference=inference), puzzles, seconds
+        return partial(Crf(*packed.opened()).infer, inference="independent"), puzzles, seconds
 
     def _word2vec(
         self, recipe: Word2VecRecipe, describe: Describer | None = None
@@ -157,16 +144,27 @@ class _Bench:
         packed = train_word2vec(examples, replace(recipe, pairs_per_name=pairs))
         return Word2Vec(*packed.opened()).infer, puzzles, process_time() - start
 
-    def _described(self, describe: Describer | None) -> tuple[Examples, list[Puzzle]]:
+    def _describe(self, describe: Describer | None) -> tuple[Examples, list[Puzzle]]:
         if describe is None:
             return self._examples, self._puzzles
-        examples = collect_examples(self._files.train, [self._task], describe)
-        return examples, set_puzzles(self._files.held_out, self._task, describe)
+        examples = collect_examples(self._train, [self._task], describe)
+        return examples, set_puzzles(self._held_out, self._task, describe)
+
+    @cached_property
+    def _train(self) -> list[Sampled]:
+        return self._sample("train", self._plan.train_names)
+
+    @cached_property
+    def _held_out(self) -> list[Sampled]:
+        return self._sample(self._plan.split, self._plan.held_out_names)
+
+    def _sample(self, split: str, names: int) -> list[Sampled]:
+        return list(sample_files(self._plan.corpus, self._language, split, names, self._task))
 
     @cached_property
     def _examples(self) -> Examples:
-        return collect_examples(self._files.train, [self._task])
+        return collect_examples(self._train, [self._task])
 
     @cached_property
     def _puzzles(self) -> list[Puzzle]:
-        return set_puzzles(self._files.held_out, self._task)
+        return set_puzzles(self._held_out, self._task)

@@ -42,11 +42,11 @@ class Packed:
     def opened(self) -> tuple[dict[str, np.ndarray], Graph]:
         return self.tables, Graph(self.graph, threads=1)
 
-    def save(self, folder: Path, language: str) -> None:
-        """Add this language's files to a model folder."""
+    def save(self, folder: Path, stem: str) -> None:
+        """Add this model's files to a model folder."""
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{language}.onnx").write_bytes(self.graph)
-        np.savez_compressed(folder / f"{language}.npz", allow_pickle=False, **self.tables)
+        (folder / f"{stem}.onnx").write_bytes(self.graph)
+        np.savez_compressed(folder / f"{stem}.npz", allow_pickle=False, **self.tables)
         facts = {"keys": KEY_VERSION, "grammars": grammar_versions()}
         names = sorted(it.name for it in folder.iterdir() if it.suffix in (".onnx", ".npz"))
         write_manifest(folder, names, facts)

@@ -36,13 +36,20 @@ _PAPER = {
     ("javascript", "variable", "word2vec no-paths"): "23.2%",
     ("javascript", "variable", "word2vec tokens"): "20.6%",
 }
+# A table for each learner: its columns, by setting.
 _REPRESENTATIONS = {
-    "crf": "CRF, paths",
-    "crf no-paths": "CRF, no paths",
-    "crf no-echoes": "CRF, paths, no echoes",
-    "word2vec": "word2vec, paths",
-    "word2vec no-paths": "word2vec, path neighbours",
-    "word2vec tokens": "word2vec, token stream",
+    "CRF for": {
+        "crf": "paths",
+        "crf no-paths": "no paths",
+        "plain crf": "plain, paths",
+        "plain crf no-paths": "plain, no paths",
+    },
+    "word2vec for": {
+        "word2vec": "paths",
+        "word2vec no-paths": "path neighbours",
+        "word2vec tokens": "token stream",
+        "word2vec skip-gram": "paths, skip-gram alone",
+    },
 }
 
 
@@ -67,10 +74,11 @@ def tables(results: Results) -> Iterator[str]:
         ["inference in", "task", *ways],
         ([*case, *(beside_paper((*case, f"shipped crf {it}")) for it in ways)] for case in cases),
     )
-    yield _table(
-        ["trained on", "task", *_REPRESENTATIONS.values()],
-        ([*case, *(beside_paper((*case, it)) for it in _REPRESENTATIONS)] for case in cases),
-    )
+    for subject, columns in _REPRESENTATIONS.items():
+        yield _table(
+            [subject, "task", *columns.values()],
+            ([*case, *(beside_paper((*case, it)) for it in columns)] for case in cases),
+        )
     if LIMITS_LANGUAGE in languages:
         yield _table(
             ["maximum width", *(f"length {it}" for it in LENGTHS)],

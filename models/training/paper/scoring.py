@@ -8,7 +8,7 @@ from models.training.paper.examples import Sampled
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
 from namelint.learners.candidates import Guess
-from namelint.learners.factors import Describer, Factors, factors_of, hidden_together, path_contexts
+from namelint.learners.factors import Describer, Factors, all_contexts, factors_of, hidden_together
 from namelint.records import Suggestion
 
 Learner = Callable[[SourceFile, Sequence[Symbol], Factors], Mapping[Symbol, list[Guess]]]
@@ -21,7 +21,7 @@ class Puzzle(NamedTuple):
 
 
 def set_puzzles(
-    files: Iterable[Sampled], task: str, describe: Describer = path_contexts
+    files: Iterable[Sampled], task: str, describe: Describer = all_contexts
 ) -> list[Puzzle]:
     return [
         Puzzle(source, unknown, factors_of(source, unknown, describe))
