@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> None:
     add("--pace", type=float, default=1, help="a factor on the learning rate")
     add("--bf16", action="store_true", help="train in bfloat16, where the processor has it")
     add("--split", default="test", help="the split to measure on")
-    add("--files", type=parse_count, default=20, help="labelled files of a repository to ablate on")
+    add("--files", type=parse_count, default=12, help="labelled files of a repository to ablate on")
     add("--table", type=Path, default=ROOT / "docs" / "completion.md", help="the page to update")
     add_folder_options(parser)
     options = parser.parse_args(arguments)
