@@ -337,3 +337,9 @@ def test_conversions_are_stressed():
     weights = {reading: 1, converting: 1}
     assert stress_direction(weights, vocabulary, 4) == {reading: 1, converting: 5, named: 2}
     assert stress_direction(weights, vocabulary, 0) == weights
+
+
+@pytest.mark.parametrize("option", ["--keep=2", "--direction=-1"])
+def test_a_weight_out_of_range_is_refused(miner, tmp_path, option):
+    with pytest.raises(NamelintError, match="from 0"):
+        train(miner, tmp_path, "train", option)

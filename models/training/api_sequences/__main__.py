@@ -53,6 +53,8 @@ def main(arguments: list[str]) -> None:
     add("--table", type=Path, default=ROOT / "docs" / "api.md", help="the page to update")
     add_folder_options(parser)
     options = parser.parse_args(arguments)
+    if not 0 <= options.keep <= 1 or options.direction < 0:
+        raise NamelintError("--keep is from 0 to 1, and --direction from 0 up")
     miner = Miner(Corpus(options.work, options.manifest), options.lessons)
     if "corpus" in options.stages:
         miner.corpus.gather(options.mirrors)
@@ -86,8 +88,8 @@ def _train(miner: Miner, options: Namespace) -> None:
     fit(network, weights, options.steps, options.rate, options.idf_power, seed=steps)
     if not options.fresh:
         # The mean remembers repositories that this run lacks, and overfits less.
-        new = network.state_dict()
-        network.load_state_dict({key: new[key].lerp(old[key], options.keep) for key in new})
+        fitted = network.state_dict()
+        network.load_state_dict({key: fitted[key].lerp(old[key], options.keep) for key in fitted})
     facts = {"repositories": examples.repositories, "examples": len(examples.weights)}
     export(network, {**facts, "steps": steps + options.steps}, options.models)
 
