@@ -55,7 +55,7 @@ class Optimiser:
         for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = _orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
+            direction = orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
             matrix.mul_(1 - _MATRIX_RATE * pace * _WEIGHT_DECAY)
             matrix.add_(direction, alpha=-_MATRIX_RATE * pace * 0.1 * max(matrix.shape) ** 0.5)
             matrix.grad = None
@@ -70,7 +70,7 @@ class Optimiser:
         self._table.index_add_(0, touched, change, alpha=-rate)
 
 
-def _orthogonalise(matrix: Tensor) -> Tensor:
+def orthogonalise(matrix: Tensor) -> Tensor:
     """Push all singular values towards 1 by Newton-Schulz iteration."""
     is_tall = matrix.shape[0] > matrix.shape[1]
     wide: Tensor = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-7)

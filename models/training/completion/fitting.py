@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training.completion.network import Network
-from models.training.optimiser import _orthogonalise
+from models.training.optimiser import orthogonalise
 from namelint.completion.features import UNTOLD, Steps
 from namelint.completion.languages import LANGUAGES
 from namelint.completion.model import HIDDEN, KEY, LAYERS
@@ -202,7 +202,7 @@ class _Optimiser:
         for matrix, momentum in self._momenta.items():
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = _orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
+            direction = orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
             matrix.mul_(1 - _MATRIX_RATE * pace * _WEIGHT_DECAY)
             matrix.add_(direction, alpha=-_MATRIX_RATE * pace * 0.1 * max(matrix.shape) ** 0.5)
             matrix.grad = None
