@@ -26,9 +26,9 @@ from models.training.sheets import LABELS, Question, read_answers, write_labels,
 from namelint.languages.source import collect_rarely
 from namelint.reviewer import Request
 
-_SEED = 4
+_SEED = 5
 # Recall and the peers are measured on the first names of each repository's pool.
-_RECALL_POOL, _RECALL_SAMPLE = 1500, 40
+_RECALL_POOL, _RECALL_SAMPLE = 1500, 100
 
 Flagged = list[tuple[Flag, Question]]
 

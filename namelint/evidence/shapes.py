@@ -30,6 +30,7 @@ _EXITS = ("yield", "yield_expression", "yield_statement", "arrow_expression_clau
 _EMPTY_TYPES = frozenset("None Promise Task ValueTask Void undefined void".split())
 _MARKERS = ("annotation", "attribute_list", "marker_annotation")
 _PLAIN_MARKERS = ("classmethod", "staticmethod", "Deprecated", "Obsolete", "SuppressWarnings")
+_ARGUMENT_HOLDERS = ("argument", "argument_list", "arguments", "keyword_argument")
 _CALLBACK_WORDS = frozenset("callback cb consumer done handler listener".split())
 _SURVEYED_NODES = 2000
 
@@ -121,6 +122,20 @@ def is_marked(function: Symbol) -> bool:
     markers = [node for holder in holders for node in holder.children_of_type(*_MARKERS)]
     markers += decorators_of(function.definition)
     return any(next(node.leaves()).text not in _PLAIN_MARKERS for node in markers)
+
+
+def is_handed_over(function: Symbol) -> bool:
+    """Tell whether a function is passed as an argument, so that others decide what it returns."""
+    return any(use.parent.type in _ARGUMENT_HOLDERS for use in function.occurrences)
+
+
+def waits_for_a_reply(function: Symbol) -> bool:
+    body = (function.value or function.definition).child("body")
+    return body is not None and any(
+        node.type in ("await", "await_expression")
+        or (node.field == "property" and node.text in ("subscribe", "then"))
+        for node in islice(body.walk(), _SURVEYED_NODES)
+    )
 
 
 def takes_a_callback(function: Symbol) -> bool:

@@ -14,12 +14,14 @@ from namelint.evidence.shapes import (
     has_collection_type,
     has_collection_value,
     has_several_arguments,
+    is_handed_over,
     is_iterated,
     is_marked,
     is_tested,
     quantity_signs,
     returns_nothing,
     takes_a_callback,
+    waits_for_a_reply,
 )
 from namelint.evidence.subject import Charge, Evidence, Subject, Words, is_filler
 from namelint.paths.words import plural_of, singular_of, split_words
@@ -28,6 +30,7 @@ from namelint.rules.rule import Example, Rule
 QUESTION_WORDS = ("is", "has")
 FETCHING_VERBS = ("get", "is", "has")
 _MAX_WORDS = 4
+_ORDERING_WORDS = frozenset("desc descending order reverse reversed sort sorted".split())
 _DOING_VERBS = "add clear delete load print remove save send set show update write".split()
 
 
@@ -54,6 +57,10 @@ def _opposite_word(subject: Subject) -> Iterator[Charge]:
             # `low = max(0, x)` clamps, and `last = rows.last().first()` picks twice.
             (callee | value & EXTREMES) & {*same} or has_several_arguments(subject.symbol)
         )
+        # `last_post = posts.order_by("-date").first()` and `first_half_end = lastIndexOf(...)`.
+        is_relative = bool(value & _ORDERING_WORDS) or len(subject.words) - index > 2
+        if is_contradicted and is_relative and callee.isdisjoint(("min", "max")):
+            continue
         # Beside its opposite, a name is one of a pair, and the two are used alike.
         is_paired = not all(map(subject.is_free, remedies))
         if {*opposite} & {*subject.words} or (is_paired and not is_contradicted):
@@ -143,11 +150,12 @@ def _wrong_verb(subject: Subject) -> Iterator[Charge]:
 
 
 def _owes_an_answer(subject: Subject) -> bool:
-    """A test is named for what it tries, and a route or a callback answers in another way."""
     function = subject.symbol
+    # A test is named for the function that it tries.
     is_test = subject.setting.is_test and len(function.occurrences) == 1
-    is_excused = is_test or is_marked(function) or takes_a_callback(function)
-    return not is_excused and returns_nothing(function)
+    # Routes, handlers and requests answer in other ways than by returning.
+    excuses = (is_marked, is_handed_over, takes_a_callback, waits_for_a_reply)
+    return not is_test and returns_nothing(function) and not any(it(function) for it in excuses)
 
 
 def _no_boolean(subject: Subject) -> Iterator[Charge]:

@@ -101,6 +101,11 @@ def test_sound_names_that_look_doubtful(review, code):
         ("a.js", "function getTab(then) { tabs.query((found) => { then(found[0]); }); }"),
         ("a.js", "function getTab(callback) { tabs.query(callback); }"),
         ("ATest.java", "class ATest { @Test void getUser() { check(users.getUser()); } }"),
+        ("a.py", "def has_paid(request):\n request.errors.add(1)\nroute(validators=has_paid)"),
+        ("a.js", "async function getUsers() { const users = await fetchAll(); show(users); }"),
+        ("a.ts", "class A { getUsers() { this.api.users().subscribe((all) => show(all)); } }"),
+        ("a.py", "def f(posts):\n last_post = posts.order_by('-date').first()\n show(last_post)"),
+        ("a.js", "function f(s) { const firstHalfEnd = s.lastIndexOf(']'); cut(firstHalfEnd); }"),
         ("a.py", "def get_user(self) -> User:\n self.fail()"),
         ("A.cs", "class A { void F() { var lastCell = rows.Last().First(); Show(lastCell); } }"),
     ],
@@ -114,6 +119,11 @@ def test_a_getter_that_only_does_work_is_misleading(review, marker):
     code = f"class Cart:\n {marker}\n def get_totals(cart):\n  print(cart.total)\n  print(cart.tax)"
     findings = review("a.py", code, rules=["misleading"], floor=0.1)
     assert [finding.name for finding in findings] == ["get_totals"]
+
+
+def test_the_wrong_end_of_a_list_is_misleading(review):
+    code = "def f(posts):\n last_post = posts.first()\n show(last_post)"
+    assert [suggested(it)[0] for it in review("a.py", code)] == ["first_post"]
 
 
 def test_a_word_cut_by_a_stray_capital_is_no_slip(review):
