@@ -11,10 +11,10 @@ from namelint.cli.common import finish_suggesting, parse_count
 from namelint.cli.rename import parse_place
 from namelint.cli.streams import write_result
 from namelint.completion.completing import Completer, Completion
-from namelint.completion.languages import C_SUFFIXES, completed_language, decode_text
+from namelint.completion.languages import completed_language, decode_text
 from namelint.completion.model import TokenModel
 from namelint.errors import NamelintError, SourceError
-from namelint.languages import SUFFIXES
+from namelint.languages import C_SUFFIXES, SUFFIXES
 from namelint.languages.source import MAX_FILE_BYTES
 from namelint.output.text import counted, printable
 from namelint.predict.manifest import models_folder

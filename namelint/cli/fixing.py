@@ -7,7 +7,7 @@ from pathlib import Path
 from namelint.changes.comparison import Comparison
 from namelint.changes.locations import relative_path
 from namelint.cli.common import exit_status
-from namelint.cli.streams import note, note_skipped, write_source
+from namelint.cli.streams import note, note_skipped, protect_source, write_source
 from namelint.errors import SourceError
 from namelint.languages.source import decode_source
 from namelint.output.text import counted, place
@@ -46,6 +46,7 @@ def preview_fixes(check: Check, index: Comparison | None, output: str | None) ->
             patches.append(patch_of(fixes.document, fixes.edits))
         _describe(fixes, "would rename")
         renamed, left = renamed + len(fixes.plans), left + len(fixes.left)
+    protect_source(output)
     write_source(b"".join(patches), output)
     report = check.report()
     note_skipped(report.skipped)

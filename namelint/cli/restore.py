@@ -21,7 +21,7 @@ _REFUSALS_SHOWN = 5
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("path", metavar="FILE", help="it is only read")
+    add("path", metavar="FILE", help="it stays as it is, unless --output names it")
     add("--output", metavar="FILE", help="write the result here, not to stdout")
     add("--top", type=parse_count, metavar="K", help="list each name's K best candidates instead")
 

@@ -1,9 +1,12 @@
 """Results go to stdout or a file; everything else goes to stderr."""
 
+import os
 import sys
 from collections.abc import Iterable
 
 from namelint.changes.writing import write_file
+from namelint.errors import NamelintError
+from namelint.languages import is_source_path
 from namelint.output.text import printable, skipped_notes
 from namelint.records import Skipped
 
@@ -21,7 +24,14 @@ def write_result(text: str, path: str | None) -> None:
     if path is None:
         print(text, end="", flush=True)
     else:
+        protect_source(path)
         write_file(path, text)
+
+
+def protect_source(path: str | None) -> None:
+    """`--output a.py b.py` lacks its own argument, and must not cost the user `a.py`."""
+    if path is not None and is_source_path(os.path.realpath(path)) and os.path.isfile(path):
+        raise NamelintError(f"{path}: not written: it is a source file, and would be lost")
 
 
 def write_source(content: bytes, path: str | None) -> None:

@@ -93,7 +93,8 @@ def _load_model(model: str, wanted: str) -> tuple[_Suggest, "Device | None"]:
 
 
 def _split_line(place: str) -> tuple[str, int | None]:
-    match = re.fullmatch(r"(.+):([0-9]{1,9})", place)
+    # A place may be pasted from a finding, with its column.
+    match = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]{1,9})?", place)
     if match is None or os.path.lexists(place):
         return place, None
     if os.path.isdir(match[1]):

@@ -3,10 +3,9 @@
 from functools import cache
 from os.path import splitext
 
-from namelint.languages import LANGUAGE_NAMES, SUFFIXES, language_name_of, language_of
+from namelint.languages import C_SUFFIXES, LANGUAGE_NAMES, SUFFIXES, language_name_of, language_of
 from namelint.languages.source import decode_source
 
-C_SUFFIXES = (".c", ".h")
 LANGUAGES = ("c", *LANGUAGE_NAMES)
 _C_KEYWORDS = """
     auto break case char const continue default do double else enum extern float for goto if inline

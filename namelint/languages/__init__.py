@@ -22,7 +22,13 @@ _LANGUAGE_BY_SUFFIX = {
     ".cs": ("csharp", "CSHARP"),
 }
 SUFFIXES = tuple(_LANGUAGE_BY_SUFFIX)
+# C is completed, but not linted.
+C_SUFFIXES = (".c", ".h")
 LANGUAGE_NAMES = tuple(dict.fromkeys(name for name, _ in _LANGUAGE_BY_SUFFIX.values()))
+
+
+def is_source_path(path: str) -> bool:
+    return bool(language_name_of(path)) or splitext(path)[1].lower() in C_SUFFIXES
 
 
 def language_name_of(path: str) -> str | None:

@@ -52,7 +52,7 @@ class Document:
         """Raise Refusal if the file is no source text."""
         location = Path(os.path.realpath(path))
         if not location.is_file():
-            raise NamelintError(f"{path}: no such file")
+            raise NamelintError(f"{path}: {'not a file' if location.exists() else 'no such file'}")
         if not language_name_of(location.name):
             raise NamelintError(f"{path}: not a supported language")
         project = project_at(project_root(location.parent))

@@ -20,6 +20,11 @@ def test_suggest_takes_lines(folder, namelint, polling_loop):
     assert outcome.err == "a.py:1: no name is first declared on this line\n"
 
 
+def test_suggest_takes_a_place_as_it_is_printed(folder, namelint, polling_loop):
+    folder.write({"a.py": polling_loop})
+    assert namelint("suggest", "a.py:5:5").out.startswith("a.py:5:5: local `d`: ")
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_explain(namelint, rule):
     assert namelint("explain", rule).out.strip() == RULES[rule].explain().strip()

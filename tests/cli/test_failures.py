@@ -34,6 +34,7 @@ COMMAND = (sys.executable, "-m", "namelint")
         ("suggest missing.py:3", "missing.py: no such file"),
         ("suggest .:3", "a folder has no lines"),
         ("suggest . --top 0", "from 1 up"),
+        ("restore .", ".: not a file"),
         ("explain criptic", "did you mean `cryptic`?"),
     ],
 )
@@ -109,3 +110,26 @@ def test_interrupt(folder):
         process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=60)[1] == b"namelint: interrupted\n"
     assert process.returncode == 130
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "check --output a.py b.py",
+        "check b.py --diff --output a.py",
+        "check b.py --write-baseline a.py",
+        "check b.py --output link",
+        "report --html a.py b.py",
+        "suggest a.py --output a.py",
+        "restore b.py --top 2 --output a.py",
+        "complete a.c --output a.c",
+    ],
+)
+def test_results_never_replace_a_source_file(folder, namelint, polling_loop, arguments):
+    files = {"a.py": polling_loop, "b.py": polling_loop, "a.c": "int size;"}
+    folder.write(files)
+    os.symlink("a.py", "link")
+    outcome = namelint(*arguments.split())
+    assert outcome.status == 2
+    assert "it is a source file" in outcome.err
+    assert {name: (folder.root / name).read_text() for name in files} == files
