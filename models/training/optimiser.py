@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from models.training.muon import Muon
 from models.training.network import Network
 
 _MATRIX_RATE = 0.004
@@ -28,8 +29,7 @@ class Optimiser:
             for module in network.modules()
             if isinstance(module, nn.Linear) and min(module.weight.shape) >= 64
         ]
-        self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
-        self._precision = torch.bfloat16 if low_precision else torch.float32
+        self._muon = Muon(self._matrices, _MOMENTUM, _WEIGHT_DECAY, low_precision)
         elsewhere = {*self._matrices, network.encoder.paths.weight}
         self._others = [weight for weight in network.parameters() if weight not in elsewhere]
         self._adam = torch.optim.AdamW(
@@ -52,13 +52,7 @@ class Optimiser:
         self._adam.step()
         self._adam.zero_grad()
         self._step_paths(_PATH_RATE * pace)
-        for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
-            assert matrix.grad is not None
-            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
-            matrix.mul_(1 - _MATRIX_RATE * pace * _WEIGHT_DECAY)
-            matrix.add_(direction, alpha=-_MATRIX_RATE * pace * 0.1 * max(matrix.shape) ** 0.5)
-            matrix.grad = None
+        self._muon.step(_MATRIX_RATE * pace)
 
     def _step_paths(self, rate: float) -> None:
         gradient, touched = self._rows.grad, self._touched
@@ -68,14 +62,3 @@ class Optimiser:
         self._squares[touched] = squares
         change = gradient / (squares.sqrt() + 1e-5)[:, None] + self._rows * _WEIGHT_DECAY
         self._table.index_add_(0, touched, change, alpha=-rate)
-
-
-def orthogonalise(matrix: Tensor) -> Tensor:
-    """Push all singular values towards 1 by Newton-Schulz iteration."""
-    is_tall = matrix.shape[0] > matrix.shape[1]
-    wide: Tensor = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-7)
-    for _ in range(4):
-        gram = wide @ wide.T
-        polynomial = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
-        wide = torch.addmm(wide, polynomial, wide, beta=3.4445)
-    return wide.T if is_tall else wide

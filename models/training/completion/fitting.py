@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training.completion.network import Network
-from models.training.optimiser import orthogonalise
+from models.training.muon import Muon
 from namelint.completion.features import UNTOLD, Steps
 from namelint.completion.languages import LANGUAGES
 from namelint.completion.model import HIDDEN, KEY, LAYERS
@@ -184,11 +184,11 @@ class _Optimiser:
     """Orthogonalised momentum (Muon) for the inner matrices, and AdamW for the rest."""
 
     def __init__(self, network: Network, low_precision: bool) -> None:
-        self._precision = torch.bfloat16 if low_precision else torch.float32
         self._weights = list(network.parameters())
         inner = [*network.lstm.parameters(), network.mix.weight]
-        self._momenta = {weight: torch.zeros_like(weight) for weight in inner if weight.ndim == 2}
-        others = [weight for weight in self._weights if weight not in self._momenta]
+        matrices = dict.fromkeys(weight for weight in inner if weight.ndim == 2)
+        self._muon = Muon([*matrices], _MOMENTUM, _WEIGHT_DECAY, low_precision)
+        others = [weight for weight in self._weights if weight not in matrices]
         self._adam = torch.optim.AdamW(
             others, betas=(0.9, 0.98), weight_decay=_WEIGHT_DECAY, fused=True
         )
@@ -199,10 +199,4 @@ class _Optimiser:
         self._adam.param_groups[0]["lr"] = _VECTOR_RATE * pace
         self._adam.step()
         self._adam.zero_grad()
-        for matrix, momentum in self._momenta.items():
-            assert matrix.grad is not None
-            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = orthogonalise(matrix.grad.lerp_(momentum, _MOMENTUM).to(self._precision))
-            matrix.mul_(1 - _MATRIX_RATE * pace * _WEIGHT_DECAY)
-            matrix.add_(direction, alpha=-_MATRIX_RATE * pace * 0.1 * max(matrix.shape) ** 0.5)
-            matrix.grad = None
+        self._muon.step(_MATRIX_RATE * pace)
