@@ -17,7 +17,7 @@ def write_file(path: str, text: str | bytes) -> None:
         if target.is_symlink() or (target.exists() and not target.is_file()):
             target.write_bytes(content)
         else:
-            replace_whole(target, content)
+            replace_whole(target, content, partial(_copy_mode, target))
     except OSError as error:
         raise NamelintError(f"{path}: cannot be written: {error.strerror}") from error
 
@@ -35,20 +35,21 @@ def refuse_cloned_link(target: Path) -> None:
             )
 
 
-def replace_whole(
-    target: Path, content: bytes, before_swap: Callable[[Path], None] = lambda draft: None
-) -> None:
-    """Write a draft beside the file, then swap it in, unless `before_swap` raises."""
+def _copy_mode(original: Path, draft: Path) -> None:
+    if original.exists():
+        draft.chmod(original.stat().st_mode)
+
+
+def replace_whole(target: Path, content: bytes, before_swap: Callable[[Path], None]) -> None:
+    """Write a draft beside the file, and swap it in once `before_swap` has set its permissions."""
     draft = target.with_name(f".namelint-{os.urandom(8).hex()}.tmp")
-    exists = target.exists()
+    # The draft of a private file must never be readable by others.
+    mode = 0o600 if target.exists() else 0o666
     try:
-        # The draft of a private file must never be readable by others.
-        with open(draft, "xb", opener=partial(os.open, mode=0o600 if exists else 0o666)) as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if exists:
-            draft.chmod(target.stat().st_mode)
         before_swap(draft)
         draft.replace(target)
     finally:
