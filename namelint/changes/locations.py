@@ -7,6 +7,9 @@ from namelint.changes.git import enclosing_work_tree
 
 CONFIG_NAME = ".namelint.yaml"
 
+# PATH:LINE[:COLUMN]
+PLACE_PATTERN = r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?"
+
 
 def locate(argument: str) -> Path:
     """Make a path absolute and free of linked folders. A linked file keeps its own name."""

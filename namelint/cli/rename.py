@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from namelint.changes.locations import PLACE_PATTERN
 from namelint.cli.streams import note
 from namelint.output.text import counted
 from namelint.rename.document import Document
@@ -39,7 +40,7 @@ def execute(options: Namespace) -> int:
 
 
 def parse_place(text: str) -> tuple[str, int, int | None]:
-    match = re.fullmatch(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?", text, re.DOTALL)
+    match = re.fullmatch(PLACE_PATTERN, text, re.DOTALL)
     if match is None:
         raise ArgumentTypeError(f"expected a path and a line, such as `app.py:14`, not `{text}`")
     return match[1], int(match[2]), int(match[3]) if match[3] else None

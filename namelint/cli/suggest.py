@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from namelint.changes.locations import display_path, locate
+from namelint.changes.locations import PLACE_PATTERN, display_path, locate
 from namelint.changes.whole_files import parsed_files
 from namelint.cli.common import add_common_options, finish_suggesting, parse_count
 from namelint.cli.streams import note, write_result
@@ -94,7 +94,7 @@ def _load_model(model: str, wanted: str) -> tuple[_Suggest, "Device | None"]:
 
 def _split_line(place: str) -> tuple[str, int | None]:
     # A place may be pasted from a finding, with its column.
-    match = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]{1,9})?", place)
+    match = re.fullmatch(PLACE_PATTERN, place)
     if match is None or os.path.lexists(place):
         return place, None
     if os.path.isdir(match[1]):
