@@ -120,4 +120,4 @@ def test_check_loads_no_learner(folder, polling_loop):
 
 def test_the_learners_fit_their_budget():
     files = [it for model in LOADERS for it in (models_folder() / model).iterdir()]
-    assert sum(it.stat().st_size for it in files) <= 10_700_000
+    assert sum(it.stat().st_size for it in files) <= 10_000_000
