@@ -6,6 +6,7 @@ These are tuples because importing `dataclasses` takes as long as starting Pytho
 from typing import Literal, NamedTuple
 
 Kind = Literal["local", "parameter", "function", "field", "global", "class"]
+VARIABLE_KINDS = ("local", "parameter")
 Level = Literal["error", "warning"]
 
 

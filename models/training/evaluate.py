@@ -16,7 +16,7 @@ from namelint.languages.source import collect_rarely
 from namelint.paths.words import letters_of, split_words
 from namelint.predict.predictor import Predictor
 from namelint.predict.suggesting import suggest_names
-from namelint.records import Suggestion
+from namelint.records import VARIABLE_KINDS, Suggestion
 
 GROUPS = ("variable", "function", "field", "global", "class")
 _BASELINE_SAMPLE_NAMES = 150
@@ -100,7 +100,7 @@ def _rows(tallies: dict[tuple[str, str, str], Tally], baselines: bool) -> Iterat
 
 
 def _group(symbol: Symbol) -> str:
-    return "variable" if symbol.kind in ("local", "parameter") else symbol.kind
+    return "variable" if symbol.kind in VARIABLE_KINDS else symbol.kind
 
 
 def _count_names(corpus: Corpus, repository: Repository) -> Counter[tuple[str, str]]:

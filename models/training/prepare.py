@@ -19,6 +19,7 @@ from namelint.paths.contexts import ContextExtractor
 from namelint.paths.words import PLURAL, split_tokens
 from namelint.predict.features import encode_names, relate_names
 from namelint.predict.vocabulary import FIRST_PATH_ID, SPECIAL_WORDS, Vocabulary, path_hashes
+from namelint.records import VARIABLE_KINDS
 
 WORD_COUNT = 12_288
 PATH_COUNT = 49_152 - FIRST_PATH_ID
@@ -106,7 +107,7 @@ def _prepare_repository(
                 parts[key].append(getattr(features, key).astype(np.uint16))
             relations = relate_names(symbols, contexts, taken_names, range(len(symbols)))
             parts["relations"].append(relations.ravel())
-            is_variable = [symbol.kind in ("local", "parameter") for symbol in symbols]
+            is_variable = [symbol.kind in VARIABLE_KINDS for symbol in symbols]
             parts["is_variable"].append(np.array(is_variable))
             sizes.append((len(symbols), len(features.leaves)))
         if (cap := cap - total) <= 0:

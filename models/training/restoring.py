@@ -18,9 +18,8 @@ from models.training.prepare import parse_files
 from namelint.errors import NamelintError
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile, collect_rarely, parse_decoded
-from namelint.learners.shortcuts import VARIABLE_KINDS
 from namelint.predict.predictor import Predictor
-from namelint.records import Suggestion
+from namelint.records import VARIABLE_KINDS, Suggestion
 from namelint.rename.document import Document
 from namelint.rename.other_files import ProjectText
 from namelint.rename.planning import plan_renames

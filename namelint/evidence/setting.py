@@ -14,6 +14,7 @@ from namelint.languages.scopes import Scope, Symbol
 from namelint.languages.source import SourceFile
 from namelint.languages.syntax import Node
 from namelint.paths.words import split_words
+from namelint.records import VARIABLE_KINDS
 
 _TEST_PATH = re.compile(r"(^|[/._-])(tests?|specs?|testing)([/._-]|$)|[a-z]Tests?[/.]|/Test")
 _EXAMPLE_PATH = re.compile(r"(?i)(^|[/._-])(example|demo|sample|bench(mark)?|script)s?[/._-]")
@@ -101,7 +102,7 @@ class Setting:
 
     @cached_property
     def origin_counts(self) -> Counter[str]:
-        variables = [it for it in self.source.symbols if it.kind in ("local", "parameter")]
+        variables = [it for it in self.source.symbols if it.kind in VARIABLE_KINDS]
         return Counter(map(self.origin_of, variables))
 
     def _squeeze(self, node: Node | None) -> str:

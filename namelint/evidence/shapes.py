@@ -101,7 +101,7 @@ def quantity_signs(subject: Subject) -> dict[str, float]:
 
 def returns_nothing(function: Symbol) -> bool:
     """Tell whether a function does work and hands nothing back."""
-    body = (function.value or function.definition).child("body")
+    body = function.body
     if body is None or not body.type.endswith("block"):
         return False
     declared = [leaf.text for leaf in function.annotation.leaves()] if function.annotation else []
@@ -130,7 +130,7 @@ def is_handed_over(function: Symbol) -> bool:
 
 
 def waits_for_a_reply(function: Symbol) -> bool:
-    body = (function.value or function.definition).child("body")
+    body = function.body
     return body is not None and any(
         node.type in ("await", "await_expression")
         or (node.field == "property" and node.text in ("subscribe", "then"))

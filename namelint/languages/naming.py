@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from namelint.languages.language import CaseStyle, Language
 from namelint.languages.scopes import Scope, Symbol
+from namelint.records import VARIABLE_KINDS
 
 _SIGIL = re.compile(r"[ms]_(?=[A-Za-z]{3})|[_#$]*")
 
@@ -88,7 +89,7 @@ def case_style_of(symbol: Symbol, language: Language) -> CaseStyle:
     """Return the style that a name shows, else the usual one for its kind."""
     usual = language.case_styles[symbol.kind]
     name = symbol.name.removeprefix(sigil_of(symbol.name)).rstrip("_")
-    is_variable = symbol.kind in ("local", "parameter")
+    is_variable = symbol.kind in VARIABLE_KINDS
     if name.isupper():
         is_constant = symbol.kind in ("global", "field") and (len(name) > 2 or usual != "pascal")
         return "upper" if is_constant or (is_variable and len(name) > 2) else usual

@@ -78,5 +78,10 @@ class Symbol:
     # Why the author cannot choose this name, such as "override"; empty if they can.
     imposed: str = ""
 
+    @property
+    def body(self) -> Node | None:
+        """A function's body, also where the function is assigned to its name."""
+        return (self.value or self.definition).child("body")
+
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"

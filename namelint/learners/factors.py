@@ -13,10 +13,10 @@ from namelint.languages import LANGUAGE_NAMES
 from namelint.languages.scopes import Symbol
 from namelint.languages.source import SourceFile
 from namelint.learners.labels import is_name, label_of
-from namelint.learners.shortcuts import VARIABLE_KINDS, Shortcuts
+from namelint.learners.shortcuts import Shortcuts
 from namelint.paths.ast_paths import Limits, Path
 from namelint.paths.contexts import Context, ContextExtractor
-from namelint.records import Kind
+from namelint.records import VARIABLE_KINDS, Kind
 
 Indices = NDArray[np.integer]
 # Given a file, returns what finds the contexts of each of its names.

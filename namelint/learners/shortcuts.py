@@ -21,8 +21,8 @@ from namelint.learners.heads import (
 )
 from namelint.paths.ast_paths import Limits, Path, PathFinder
 from namelint.paths.contexts import Context
+from namelint.records import VARIABLE_KINDS
 
-VARIABLE_KINDS = ("local", "parameter")
 _MAX_USES = 10
 _MAX_SHORTCUTS = 40
 _MAX_CHARACTERS = 40
@@ -95,7 +95,7 @@ def _follow(symbol: Symbol, relation: str, end: Node | None) -> Context:
 
 def _place(symbol: Symbol) -> str:
     if symbol.kind == "function":
-        body = (symbol.value or symbol.definition).child("body")
+        body = symbol.body
         size = len(body.children).bit_length() if body else -1
         return f"takes {min(len(symbol.parameters), _LAST_POSITION)}, size {size}"
     node = symbol.definition if symbol.binding in ("parameter", "inline") else symbol.leaf
@@ -178,7 +178,7 @@ def _work(function: Symbol) -> Iterator[_Link]:
     for parameter in filter(None, function.parameters[:2]):
         yield f"takes one of {min(len(function.parameters), _LAST_POSITION)}", parameter.leaf
         yield "takes a", parameter.annotation
-    body = (function.value or function.definition).child("body")
+    body = function.body
     if body is None:
         return
     is_brief = len(body.children) == 1 or "block" not in body.type

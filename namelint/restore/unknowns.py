@@ -5,6 +5,7 @@ import re
 from namelint.languages.language import CaseStyle, Language
 from namelint.languages.scopes import Symbol
 from namelint.languages.syntax import Node
+from namelint.records import VARIABLE_KINDS
 
 # What minifiers, obfuscators and decompilers write: `e`, `Qt`, `v12`, `_0x3fa2`, `arg0`.
 _STRIPPED = re.compile(r"[_$]*([A-Za-z]{0,2}[\d_$]*|0x[\da-fA-F]+|(var|arg|param|local)_?\d+)")
@@ -21,7 +22,7 @@ def is_wanted(symbol: Symbol, language: Language) -> bool:
     if symbol.kind == "function":
         return symbol.scope.kind in ("function", "block") and looks_stripped(symbol.name)
     is_loaders = symbol.name in _LOADER_NAMES and symbol.name in language.builtins
-    if symbol.kind not in ("local", "parameter") or is_loaders:
+    if symbol.kind not in VARIABLE_KINDS or is_loaders:
         return False
     # The `size` of `{size}` is also a key, so no minifier chose it.
     is_key = any(leaf.type.startswith("shorthand_") for leaf in symbol.occurrences)

@@ -13,6 +13,7 @@ from math import log, log1p
 from namelint.evidence.abbreviations import abbreviates
 from namelint.evidence.subject import Charge, Subject, is_filler
 from namelint.paths.words import singular_of, split_words
+from namelint.records import VARIABLE_KINDS
 from namelint.rules.rule import Example, Rule
 
 _MIN_WITNESSES = 2
@@ -23,7 +24,7 @@ _MIN_AGREEMENT = 0.6
 
 def accuse(subject: Subject) -> Iterator[Charge]:
     symbol, setting = subject.symbol, subject.setting
-    if symbol.kind not in ("local", "parameter") or not subject.telling_words:
+    if symbol.kind not in VARIABLE_KINDS or not subject.telling_words:
         return
     witnesses, share = subject.reading.recalled.likeliest(subject.row)
     if len(witnesses) < _MIN_WITNESSES or share < _MIN_SHARE:
